@@ -1,0 +1,1 @@
+"""ECFEND: scores the credibility of each evidence by cross-checking it with the rest."""

@@ -1,0 +1,1 @@
+"""RoE-FND: two opposing Analysts, an Advisor that recalls past mistakes, and a Judger."""

@@ -1,0 +1,16 @@
+"""The words that both detectors answer in."""
+
+from enum import StrEnum
+
+
+class Verdict(StrEnum):
+    TRUE = "true"
+    FALSE = "false"
+    NOT_ENOUGH_EVIDENCE = "not_enough_evidence"
+    DISPUTED = "disputed"
+
+
+class Stance(StrEnum):
+    SUPPORTS = "supports"
+    REFUTES = "refutes"
+    NEUTRAL = "neutral"

@@ -1,0 +1,1 @@
+"""Installs, starts and supervises the services that `factcheck up` needs."""
