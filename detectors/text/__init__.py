@@ -1,0 +1,1 @@
+"""Plain text tools: words, sentences, sites and languages. Nothing here loads a model."""
