@@ -1,0 +1,134 @@
+"""The four roles. Each function builds one call to a model; `runner.Runner` makes it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from detectors.roefnd import fencing, replies
+from detectors.roefnd.cases import Case, Recalled, Step
+from detectors.roefnd.chat import Chat, Question
+from detectors.roefnd.prompts import BRIEF, CONCLUSIONS, FULL, PROMPT_VERSION, Prompts
+from detectors.roefnd.replies import ANSWERS, SIDES, Json, object_of, one_of
+from detectors.verdicts import Verdict
+
+__all__ = ["PROMPT_VERSION", "Call", "Cast", "advisor", "analyst", "direct", "judger", "reflector", "special_analyst"]
+
+_TEXT = {"type": "string"}
+
+
+@dataclass(frozen=True)
+class Cast:
+    analyst: Chat
+    advisor: Chat
+    judger: Chat
+    reflector: Chat
+    brief: bool = False
+    """Short prompts and replies, for small, slow models."""
+
+    @property
+    def prompts(self) -> Prompts:
+        return BRIEF if self.brief else FULL
+
+    @property
+    def verdicts(self) -> Sequence[Verdict]:
+        return SIDES if self.brief else ANSWERS
+
+
+@dataclass(frozen=True)
+class Call:
+    chat: Chat
+    question: Question
+
+
+@dataclass(frozen=True)
+class _Budget:
+    """Tokens for each part of a prompt. The Judger's is the longest: it holds every part, and two analyses."""
+
+    evidence: int
+    claim: int
+    analysis: int
+    advice: int
+    reply: int
+
+    @classmethod
+    def of(cls, cast: Cast, chat: Chat) -> "_Budget":
+        free = max(chat.endpoint.context_tokens - 550, 0)
+        most = (700, 150, 260, 100, 300) if cast.brief else (12_000, 1000, 1200, 400, 1000)
+        shares = (0.42, 0.08, 0.13, 0.06, 0.18)
+        return cls(*(min(limit, int(free * share)) for limit, share in zip(most, shares, strict=True)))
+
+
+def analyst(cast: Cast, case: Case, may_search: bool = False) -> Call:
+    return _analysis(cast, case, "analyst", cast.prompts.analyse, cast.verdicts, may_search)
+
+
+def special_analyst(cast: Cast, case: Case, name: str, conclusion: Verdict) -> Call:
+    """The Analyst that is given its conclusion: the true label in exploration, the other side in deployment."""
+    task = cast.prompts.argue.format(conclusion=CONCLUSIONS[conclusion])
+    return _analysis(cast, case, name, task, [conclusion], may_search=False)
+
+
+def advisor(cast: Cast, case: Case, experiences: Sequence[Recalled]) -> Call:
+    budget = _Budget.of(cast, cast.advisor)
+    share = budget.evidence // len(experiences)
+    parts = [
+        fencing.fence("past_claim", past.claim, share // 3) + fencing.fence("lesson", past.lesson, share * 2 // 3)
+        for past in experiences
+    ]
+    parts += [fencing.fence_claim(case, budget.claim), cast.prompts.advise]
+
+    def read(reply: Json) -> Json:
+        return replies.read_text(reply, "advice") | {"experiences": [past.id for past in experiences]}
+
+    return _call(cast, cast.advisor, "advisor", parts, object_of(advice=_TEXT), read)
+
+
+def judger(cast: Cast, case: Case, name: str, analyses: Sequence[Step], advice: str) -> Call:
+    budget = _Budget.of(cast, cast.judger)
+    parts = [_dossier(case, budget), *(fencing.fence_analysis(step, budget.analysis) for step in analyses)]
+    if advice:
+        parts.append(fencing.fence("advice", advice, budget.advice))
+    parts.append(cast.prompts.judge.format(verdicts=_listed(cast.verdicts)))
+    schema = object_of(rationale=_TEXT, verdict=one_of(cast.verdicts))
+    return _call(cast, cast.judger, name, parts, schema, replies.read_judgement)
+
+
+def reflector(cast: Cast, case: Case, label: Verdict, analyses: Sequence[Step]) -> Call:
+    budget = _Budget.of(cast, cast.reflector)
+    parts = [_dossier(case, budget), *(fencing.fence_analysis(step, budget.analysis) for step in analyses)]
+    parts.append(cast.prompts.reflect.format(conclusion=CONCLUSIONS[label]))
+    read = partial(replies.read_text, key="lesson")
+    return _call(cast, cast.reflector, "reflector", parts, object_of(lesson=_TEXT), read)
+
+
+def direct(cast: Cast, case: Case) -> Call:
+    """The baseline that the chain is measured against: the same evidence, asked about once."""
+    parts = [_dossier(case, _Budget.of(cast, cast.judger)), cast.prompts.direct.format(verdicts=_listed(SIDES))]
+    schema = object_of(rationale=_TEXT, verdict=one_of(SIDES))
+    return _call(cast, cast.judger, "direct", parts, schema, replies.read_judgement)
+
+
+def _analysis(cast: Cast, case: Case, name: str, task: str, verdicts: Sequence[Verdict], may_search: bool) -> Call:
+    parts = [_dossier(case, _Budget.of(cast, cast.analyst)), task]
+    parts.append(cast.prompts.analysis_format.format(verdicts=_listed(verdicts)))
+    citations = {"type": "array", "items": object_of(item={"type": "integer"}, quote=_TEXT)}
+    fields: dict[str, Json] = {"citations": citations, "analysis": _TEXT, "verdict": one_of(verdicts)}
+    if may_search:
+        parts.append(cast.prompts.search)
+        fields["searches"] = {"type": "array", "items": _TEXT}
+    read = partial(replies.read_analysis, case=case, may_search=may_search)
+    return _call(cast, cast.analyst, name, parts, object_of(**fields), read)
+
+
+def _dossier(case: Case, budget: _Budget) -> str:
+    items = [fencing.fence_item(item, text) for item, text in fencing.fit_items(case.items, budget.evidence)]
+    return "\n".join([*items, fencing.fence_claim(case, budget.claim)])
+
+
+def _call(cast: Cast, chat: Chat, name: str, parts: list[str], schema: Json, read: Callable[[Json], Json]) -> Call:
+    cap = _Budget.of(cast, chat).reply
+    return Call(chat, Question(name, cast.prompts.system, "\n\n".join(parts), schema, cap, read))
+
+
+def _listed(verdicts: Sequence[Verdict]) -> str:
+    return " or ".join(f'"{verdict}"' for verdict in verdicts)
