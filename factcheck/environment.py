@@ -94,6 +94,10 @@ def llm_mode(otherwise: str) -> str:
     return choice("FACTCHECK_LLM_MODE", "hosted" if hosted else otherwise, ("hosted", "local", "off"))
 
 
+def has_server_addresses() -> bool:
+    return bool(text("DATABASE_URL") and text("REDIS_URL"))
+
+
 def broker_url(redis_url: str) -> str:
     """Celery's spelling of a redis-py address."""
     parts = urlsplit(redis_url)

@@ -7,10 +7,10 @@ from urllib.parse import urlsplit
 import environ
 
 from factcheck import environment as env
+from factcheck.api_settings import REST_FRAMEWORK, SPECTACULAR_SETTINGS  # noqa: F401
 
 env.load_env_file()
 
-from factcheck.api_settings import REST_FRAMEWORK, SPECTACULAR_SETTINGS  # noqa: E402, F401
 
 WEB_SCHEMES = ("http", "https")
 
@@ -39,8 +39,8 @@ LLM_ANALYST_MODEL = env.text("FACTCHECK_LLM_ANALYST_MODEL")
 LLM_ADVISOR_MODEL = env.text("FACTCHECK_LLM_ADVISOR_MODEL")
 LLM_JUDGER_MODEL = env.text("FACTCHECK_LLM_JUDGER_MODEL")
 LLM_REFLECTOR_MODEL = env.text("FACTCHECK_LLM_REFLECTOR_MODEL")
-LLM_CONTEXT = env.number("FACTCHECK_LLM_CONTEXT", 8192, minimum=1024)
-LLM_TIMEOUT = env.number("FACTCHECK_LLM_TIMEOUT", 900 if LLM_MODE == "local" else 120)
+LLM_CONTEXT = env.number("FACTCHECK_LLM_CONTEXT", 4096 if LLM_MODE == "local" else 8192, minimum=1024)
+LLM_TIMEOUT = env.number("FACTCHECK_LLM_TIMEOUT", 600 if LLM_MODE == "local" else 120)
 LLM_SMALL = env.flag("FACTCHECK_LLM_SMALL")
 LLM_BOTH_ORDERS = env.flag("FACTCHECK_LLM_BOTH_ORDERS")
 LLM_DAILY_TOKENS = env.number("FACTCHECK_LLM_DAILY_TOKENS", 0, minimum=0)

@@ -9,6 +9,8 @@ from django.db import connection
 
 from factcheck.embedded import servers as embedded
 
+pytest_plugins = ["tests.support.browser"]
+
 
 @pytest.fixture(scope="session")
 def servers():
@@ -47,3 +49,13 @@ def service_env(transactional_db, broker):
         "DJANGO_SETTINGS_MODULE": "factcheck.settings",
         "DATABASE_URL": embedded.database_url(settings.SOCKETS, connection.settings_dict["NAME"]),
     }
+
+
+@pytest.fixture(scope="session")
+def desk(tmp_path_factory):
+    """One whole running desk, with `desk.llm` as its model. Tests share it, so each uses claims of its own."""
+    from tests.support.instance import Desk
+    from tests.support.llm import LlmServer
+
+    with LlmServer() as llm, Desk(tmp_path_factory.mktemp("desk"), llm) as running:
+        yield running

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from factcheck.embedded.console import say
-from factcheck.environment import SetupError
+from factcheck.environment import PACKAGE, SetupError
 
 
 def install(cache: Path, name: str, specs: Sequence[str]) -> Path:
@@ -29,7 +29,7 @@ def install(cache: Path, name: str, specs: Sequence[str]) -> Path:
             shutil.rmtree(prefix, ignore_errors=True)
             # In a process of its own, because py-rattler sometimes crashes the interpreter on the way out.
             command = [sys.executable, "-m", __name__, str(prefix), *specs]
-            if subprocess.run(command, umask=0o022, stdout=sys.__stderr__, check=False).returncode:
+            if subprocess.run(command, cwd=PACKAGE.parent, umask=0o022, stdout=sys.__stderr__).returncode:
                 raise SetupError(f"Could not install {', '.join(specs)} from conda-forge. Check the network and retry.")
             stamp.touch()
     return prefix / "bin"

@@ -4,7 +4,7 @@ import json
 import os
 import shutil
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
@@ -16,7 +16,11 @@ from factcheck import environment
 from factcheck.embedded import servers
 from factcheck.embedded.console import say
 from factcheck.embedded.locks import try_lock
-from factcheck.embedded.processes import Child, end_marked, has_mark
+from factcheck.embedded.processes import MARK_VARIABLE, Child, end_marked, has_mark
+
+SETTINGS = ("FACTCHECK_", "OPENAI_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL")
+LLM_SETTINGS = ("OPENAI_", "FACTCHECK_LLM_")
+PER_PROCESS = ("FACTCHECK_HOME", "FACTCHECK_CACHE", "FACTCHECK_ENV_FILE", MARK_VARIABLE)
 
 
 @dataclass
@@ -46,7 +50,7 @@ class Owner:
         """Point this process at the owner's servers, except where it has been told to use others."""
         own_llm = environment.llm_mode(otherwise="local") != "local"
         for name, value in self.settings.items():
-            if name.startswith(("OPENAI_", "FACTCHECK_LLM_")):
+            if name.startswith(LLM_SETTINGS):
                 if not own_llm:
                     os.environ[name] = value
             elif not environment.text(name):
@@ -64,19 +68,15 @@ class AlreadyUpError(Exception):
 class Instance:
     home: Path
     owner: Owner
-    servers: list[Child] = field(default_factory=list)
-    settings: dict[str, str] = field(default_factory=dict)
+    servers: dict[str, Child] = field(default_factory=dict)
 
     def mark(self, name: str) -> str:
         return f"{Path(self.owner.sockets).name}/{name}"
 
-    def configure(self, settings: Mapping[str, str]) -> None:
-        """Set variables for this process and its children, and later for other commands."""
-        self.settings.update(settings)
-        os.environ.update(settings)
-
     def publish(self) -> None:
-        self.owner.settings = self.settings
+        """From now on other commands use these servers, and this process's settings where they have none."""
+        shared = [name for name in os.environ if name.startswith(SETTINGS) and name not in PER_PROCESS]
+        self.owner.settings = {name: os.environ[name] for name in shared}
         self.owner.write(self.home)
 
 
@@ -101,11 +101,11 @@ def hold(command: str) -> Iterator[Instance]:
         stack.callback((home / "instance.json").unlink, missing_ok=True)
         stack.enter_context(servers.socket_folder(sockets))
         if not environment.text("DATABASE_URL"):
-            instance.servers.append(stack.enter_context(servers.run_postgres(home, sockets)))
-            instance.configure({"DATABASE_URL": servers.database_url(sockets)})
+            instance.servers["postgres"] = stack.enter_context(servers.run_postgres(home, sockets))
+            os.environ["DATABASE_URL"] = servers.database_url(sockets)
         if not environment.text("REDIS_URL"):
-            instance.servers.append(stack.enter_context(servers.run_redis(home, sockets)))
-            instance.configure({"REDIS_URL": servers.redis_url(sockets)})
+            instance.servers["redis"] = stack.enter_context(servers.run_redis(home, sockets))
+            os.environ["REDIS_URL"] = servers.redis_url(sockets)
         yield instance
 
 

@@ -54,6 +54,10 @@ class Child:
                 **(drop_privileges() if self.unprivileged else {}),
             )
 
+    def wait(self) -> None:
+        if self.process:
+            self.process.wait()
+
     def is_running(self) -> bool:
         return self.process is not None and self.process.poll() is None
 

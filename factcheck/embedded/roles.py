@@ -1,0 +1,76 @@
+"""The desk's long-running processes. `up` starts them all; `serve` becomes one, for containers and other machines."""
+
+import argparse
+import importlib
+import os
+import sys
+
+from factcheck import environment
+from factcheck.environment import SetupError
+
+ROLES = ("web", "score", "fetch", "reason", "chores", "sweeper")
+DEFAULT_PORT = 8000
+# Run from here, `python -m` finds our packages, and nothing of the same name in the user's own folder.
+WORKING_FOLDER = environment.PACKAGE.parent
+
+
+def command(role: str, address: str) -> list[str]:
+    match role:
+        case "web":
+            return _web(address)
+        case "sweeper":
+            return [sys.executable, "-m", "django", "sweep"]
+        case "score":
+            # A process of its own, so that a crash in the model takes only one job with it.
+            return _worker(role, "prefork", 1)
+        case "reason":
+            usual = 16 if environment.llm_mode(otherwise="off") == "hosted" else 1
+            return _worker(role, "threads", environment.number("FACTCHECK_LLM_CONCURRENCY", usual))
+        case _:
+            return _worker(role, "threads", {"fetch": 8, "chores": 4}[role])
+
+
+def process_env() -> dict[str, str]:
+    """This process's environment, made independent of the folder that it was started in."""
+    folders = {"FACTCHECK_HOME": str(environment.home()), "FACTCHECK_CACHE": str(environment.cache())}
+    # Django's checks run once, with the migrations. In each worker they would load all the pages' code as well.
+    return {**os.environ, **folders, "FACTCHECK_ENV_FILE": os.devnull, "CELERY_SKIP_CHECKS": "1"}
+
+
+def _web(address: str) -> list[str]:
+    workers = environment.number("FACTCHECK_WEB_WORKERS", 2)
+    return [
+        *(sys.executable, "-m", "gunicorn", "factcheck.wsgi", f"--bind={address}", f"--workers={workers}"),
+        *("--threads=8", "--preload", "--graceful-timeout=4", "--log-level=warning", "--no-control-socket"),
+        "--limit-request-line=8190",
+    ]
+
+
+def _worker(queue: str, pool: str, concurrency: int) -> list[str]:
+    return [
+        *(sys.executable, "-W", "ignore:You're running the worker with superuser", "-m", "celery", "--quiet"),
+        *("--app=worker.app", "worker", f"--queues={queue}", f"--hostname={queue}-{os.getpid()}@%h"),
+        *(f"--pool={pool}", f"--concurrency={concurrency}"),
+        *("--without-gossip", "--without-mingle", "--without-heartbeat"),
+    ]
+
+
+def port_number(text: str) -> int:
+    if not (text.isdecimal() and 0 < int(text) < 65536):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a port between 1 and 65535")
+    return int(text)
+
+
+def serve(arguments: list[str]) -> None:
+    """Run one of the desk's processes against external Postgres and Redis."""
+    parser = argparse.ArgumentParser(prog="factcheck serve", description=serve.__doc__)
+    parser.add_argument("role", choices=ROLES)
+    parser.add_argument("--host", default="127.0.0.1", help="where `web` listens (default: %(default)s)")
+    parser.add_argument("--port", type=port_number, default=DEFAULT_PORT, help="default: %(default)s")
+    options = parser.parse_args(arguments)
+    if not environment.has_server_addresses():
+        raise SetupError("`serve` needs DATABASE_URL and REDIS_URL. To run everything on this machine, use `up`.")
+    importlib.import_module("factcheck.settings")  # A bad setting is reported here, without a traceback.
+    env, program = process_env(), command(options.role, f"{options.host}:{options.port}")
+    os.chdir(WORKING_FOLDER)
+    os.execve(program[0], program, env)
