@@ -1,0 +1,924 @@
+import uuid
+
+import django.contrib.auth.validators
+import django.contrib.postgres.fields
+import django.contrib.postgres.indexes
+import django.contrib.postgres.search
+import django.db.models.deletion
+import django.db.models.functions.datetime
+import django.utils.timezone
+import pgvector.django.vector
+from django.conf import settings
+from django.db import migrations, models
+
+import factcheck.models.users
+
+
+class Migration(migrations.Migration):
+    initial = True
+
+    dependencies = [
+        ("auth", "0012_alter_user_first_name_max_length"),
+    ]
+
+    operations = [
+        pgvector.django.VectorExtension(),
+        migrations.CreateModel(
+            name="DeskSettings",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "organisation",
+                    models.CharField(
+                        default="Factcheck Desk", help_text="Named as the author of decisions.", max_length=200
+                    ),
+                ),
+                (
+                    "require_sign_off",
+                    models.BooleanField(
+                        default=False,
+                        help_text="A decision counts once an editor other than its author approves.",
+                        verbose_name="require sign-off",
+                    ),
+                ),
+                (
+                    "public_pages",
+                    models.BooleanField(
+                        default=False,
+                        help_text="Anyone with the address can read a signed decision, its sources and corrections.",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "settings",
+                "verbose_name_plural": "settings",
+            },
+        ),
+        migrations.CreateModel(
+            name="Evidence",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("number", models.PositiveSmallIntegerField(help_text="What analyses cite. It never changes.")),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[("url", "Link"), ("text", "Pasted text"), ("file", "File")], max_length=10
+                    ),
+                ),
+                ("repeat_key", models.CharField(editable=False, max_length=64)),
+                ("url", models.TextField(blank=True)),
+                ("file_name", models.CharField(blank=True, max_length=200)),
+                ("source", models.CharField(blank=True, max_length=255)),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[("pending", "Pending"), ("fetched", "Fetched"), ("failed", "Failed")],
+                        default="pending",
+                        max_length=10,
+                    ),
+                ),
+                ("failure", models.CharField(blank=True, max_length=30)),
+                ("error", models.TextField(blank=True)),
+                (
+                    "found_by",
+                    models.CharField(
+                        blank=True, help_text="The search provider, if no person added it.", max_length=30
+                    ),
+                ),
+                ("exclusion_reason", models.TextField(blank=True)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+            ],
+            options={
+                "verbose_name_plural": "evidence",
+                "ordering": ["number"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Experience",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("claim_text", models.TextField()),
+                ("lesson", models.TextField()),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[("draft", "Draft"), ("approved", "Approved"), ("retired", "Retired")],
+                        default="draft",
+                        max_length=20,
+                    ),
+                ),
+                ("embedding", pgvector.django.vector.VectorField(dimensions=384, null=True)),
+                ("embedder", models.CharField(blank=True, max_length=200)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Rating",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("slug", models.SlugField(help_text="The rating's name in the API and in exports.", unique=True)),
+                ("label", models.CharField(max_length=60)),
+                (
+                    "truth",
+                    models.CharField(
+                        choices=[("true", "True"), ("false", "False"), ("neither", "Neither")],
+                        help_text="What the detectors learn from, and are measured against.",
+                        max_length=10,
+                        verbose_name="counts as",
+                    ),
+                ),
+                ("position", models.PositiveSmallIntegerField(default=0)),
+                (
+                    "is_active",
+                    models.BooleanField(
+                        default=True, help_text="Past decisions keep a retired rating.", verbose_name="offered"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["position", "id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="SourceNote",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "source",
+                    models.CharField(
+                        help_text="A registered domain, such as example.org.", max_length=255, unique=True
+                    ),
+                ),
+                (
+                    "standing",
+                    models.CharField(
+                        choices=[("trusted", "Trusted"), ("unreliable", "Unreliable"), ("satire", "Satire")],
+                        max_length=20,
+                    ),
+                ),
+                ("note", models.TextField(blank=True)),
+            ],
+            options={
+                "ordering": ["source"],
+            },
+        ),
+        migrations.CreateModel(
+            name="User",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("password", models.CharField(max_length=128, verbose_name="password")),
+                ("last_login", models.DateTimeField(blank=True, null=True, verbose_name="last login")),
+                (
+                    "is_superuser",
+                    models.BooleanField(
+                        default=False,
+                        help_text="Designates that this user has all permissions without explicitly assigning them.",
+                        verbose_name="superuser status",
+                    ),
+                ),
+                (
+                    "username",
+                    models.CharField(
+                        error_messages={"unique": "A user with that username already exists."},
+                        help_text="Required. 150 characters or fewer. Letters, digits and @/./+/-/_ only.",
+                        max_length=150,
+                        unique=True,
+                        validators=[django.contrib.auth.validators.UnicodeUsernameValidator()],
+                        verbose_name="username",
+                    ),
+                ),
+                ("first_name", models.CharField(blank=True, max_length=150, verbose_name="first name")),
+                ("last_name", models.CharField(blank=True, max_length=150, verbose_name="last name")),
+                ("email", models.EmailField(blank=True, max_length=254, verbose_name="email address")),
+                (
+                    "is_staff",
+                    models.BooleanField(
+                        default=False,
+                        help_text="Designates whether the user can log into this admin site.",
+                        verbose_name="staff status",
+                    ),
+                ),
+                (
+                    "is_active",
+                    models.BooleanField(
+                        default=True,
+                        help_text="Designates whether this user should be treated as active. Unselect this instead of deleting accounts.",
+                        verbose_name="active",
+                    ),
+                ),
+                ("date_joined", models.DateTimeField(default=django.utils.timezone.now, verbose_name="date joined")),
+                (
+                    "role",
+                    models.CharField(
+                        choices=[("moderator", "Moderator"), ("editor", "Editor"), ("admin", "Admin")],
+                        default="moderator",
+                        max_length=20,
+                    ),
+                ),
+                (
+                    "groups",
+                    models.ManyToManyField(
+                        blank=True,
+                        help_text="The groups this user belongs to. A user will get all permissions granted to each of their groups.",
+                        related_name="user_set",
+                        related_query_name="user",
+                        to="auth.group",
+                        verbose_name="groups",
+                    ),
+                ),
+                (
+                    "user_permissions",
+                    models.ManyToManyField(
+                        blank=True,
+                        help_text="Specific permissions for this user.",
+                        related_name="user_set",
+                        related_query_name="user",
+                        to="auth.permission",
+                        verbose_name="user permissions",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "user",
+                "verbose_name_plural": "users",
+                "abstract": False,
+            },
+            managers=[
+                ("objects", factcheck.models.users.UserManager()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Claim",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ("text", models.TextField()),
+                ("repeat_key", models.CharField(editable=False, max_length=64, unique=True)),
+                ("claimant", models.CharField(blank=True, max_length=200)),
+                ("claim_date", models.DateField(blank=True, null=True)),
+                ("external_id", models.CharField(blank=True, max_length=200)),
+                ("is_sample", models.BooleanField(default=False)),
+                ("times_submitted", models.PositiveIntegerField(default=0)),
+                (
+                    "stage",
+                    models.CharField(
+                        choices=[
+                            ("open", "Open"),
+                            ("awaiting_sign_off", "Awaiting sign-off"),
+                            ("decided", "Decided"),
+                            ("archived", "Archived"),
+                        ],
+                        default="open",
+                        max_length=20,
+                    ),
+                ),
+                (
+                    "priority",
+                    models.SmallIntegerField(
+                        choices=[(0, "Low"), (1, "Normal"), (2, "High"), (3, "Urgent")], default=1
+                    ),
+                ),
+                (
+                    "tags",
+                    django.contrib.postgres.fields.ArrayField(
+                        base_field=models.CharField(max_length=40), blank=True, default=list, size=None
+                    ),
+                ),
+                ("first_decided_at", models.DateTimeField(blank=True, null=True)),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("queued", "Queued"),
+                            ("running", "Running"),
+                            ("done", "Done"),
+                            ("partial", "One detector failed"),
+                            ("failed", "Failed"),
+                            ("not_analysed", "Not analysed"),
+                        ],
+                        default="not_analysed",
+                        max_length=20,
+                    ),
+                ),
+                (
+                    "suggestion",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("true", "True"),
+                            ("false", "False"),
+                            ("not_enough_evidence", "Not enough evidence"),
+                            ("disputed", "Disputed"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                ("doubt", models.FloatField(default=0, help_text="From 0 to 1: how much the claim needs a person.")),
+                ("search_text", models.TextField(editable=False)),
+                (
+                    "search_vector",
+                    models.GeneratedField(
+                        db_persist=True,
+                        expression=django.contrib.postgres.search.SearchVector("search_text", config="english"),
+                        output_field=django.contrib.postgres.search.SearchVectorField(),
+                    ),
+                ),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("updated_at", models.DateTimeField(auto_now=True)),
+                (
+                    "owner",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="owned_claims",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="AuditEntry",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("action", models.CharField(max_length=40)),
+                ("summary", models.TextField(help_text="Reads on from the actor's name.")),
+                ("note", models.TextField(blank=True, help_text="The actor's own words.")),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "actor",
+                    models.ForeignKey(
+                        help_text="Empty for the system.",
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "claim",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="audit_entries",
+                        to="factcheck.claim",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "audit log",
+                "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Upload",
+            fields=[
+                (
+                    "evidence",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="upload",
+                        serialize=False,
+                        to="factcheck.evidence",
+                    ),
+                ),
+                ("content", models.BinaryField()),
+            ],
+        ),
+        migrations.AddField(
+            model_name="evidence",
+            name="added_by",
+            field=models.ForeignKey(
+                null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to=settings.AUTH_USER_MODEL
+            ),
+        ),
+        migrations.AddField(
+            model_name="evidence",
+            name="claim",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="evidence", to="factcheck.claim"
+            ),
+        ),
+        migrations.CreateModel(
+            name="Review",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("version", models.PositiveIntegerField()),
+                ("explanation", models.TextField(blank=True)),
+                ("correction_note", models.TextField(blank=True)),
+                ("needs_sign_off", models.BooleanField(default=False)),
+                (
+                    "is_imported",
+                    models.BooleanField(default=False, help_text="Read from a file: never published or learned from."),
+                ),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "author",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="reviews",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "claim",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="reviews", to="factcheck.claim"
+                    ),
+                ),
+                (
+                    "rating",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="reviews", to="factcheck.rating"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["version"],
+            },
+        ),
+        migrations.AddField(
+            model_name="claim",
+            name="decision",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="+",
+                to="factcheck.review",
+            ),
+        ),
+        migrations.AddField(
+            model_name="claim",
+            name="latest_review",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="+",
+                to="factcheck.review",
+            ),
+        ),
+        migrations.CreateModel(
+            name="Run",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("number", models.PositiveIntegerField()),
+                (
+                    "stage",
+                    models.CharField(
+                        choices=[
+                            ("fetching", "Fetching"),
+                            ("scoring", "Scoring"),
+                            ("reasoning", "Reasoning"),
+                            ("finished", "Finished"),
+                            ("superseded", "Superseded"),
+                        ],
+                        default="fetching",
+                        max_length=20,
+                    ),
+                ),
+                ("urgency", models.SmallIntegerField(help_text="Given to each of the run's jobs.")),
+                (
+                    "ecfend_verdict",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("true", "True"),
+                            ("false", "False"),
+                            ("not_enough_evidence", "Not enough evidence"),
+                            ("disputed", "Disputed"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                ("p_true", models.FloatField(null=True)),
+                (
+                    "ecfend_unreadable",
+                    models.BooleanField(default=False, help_text="The model cannot read the language."),
+                ),
+                ("ecfend_notes", models.JSONField(default=list)),
+                ("agreements", models.JSONField(default=list)),
+                ("ecfend_model", models.CharField(blank=True, max_length=200)),
+                ("ecfend_error", models.TextField(blank=True)),
+                (
+                    "roe_verdict",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("true", "True"),
+                            ("false", "False"),
+                            ("not_enough_evidence", "Not enough evidence"),
+                            ("disputed", "Disputed"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                ("roe_rationale", models.TextField(blank=True)),
+                (
+                    "roe_grounded",
+                    models.BooleanField(default=False, help_text="The chosen analysis has a verified quote."),
+                ),
+                ("roe_note", models.TextField(blank=True, help_text="Why the chain is waiting, or did not run.")),
+                ("roe_error", models.TextField(blank=True)),
+                ("llm_model", models.CharField(blank=True, max_length=200)),
+                ("llm_is_small", models.BooleanField(default=False)),
+                ("prompt_version", models.CharField(blank=True, max_length=40)),
+                ("searches", models.JSONField(default=list)),
+                (
+                    "suggestion",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("true", "True"),
+                            ("false", "False"),
+                            ("not_enough_evidence", "Not enough evidence"),
+                            ("disputed", "Disputed"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                ("suggestion_reason", models.TextField(blank=True)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("scored_at", models.DateTimeField(null=True)),
+                ("finished_at", models.DateTimeField(null=True)),
+                (
+                    "claim",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="runs", to="factcheck.claim"
+                    ),
+                ),
+                ("experiences", models.ManyToManyField(related_name="runs", to="factcheck.experience")),
+            ],
+            options={
+                "ordering": ["number"],
+            },
+        ),
+        migrations.AddField(
+            model_name="review",
+            name="run",
+            field=models.ForeignKey(
+                help_text="What the author saw.",
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="reviews",
+                to="factcheck.run",
+            ),
+        ),
+        migrations.AddField(
+            model_name="claim",
+            name="latest_run",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="+",
+                to="factcheck.run",
+            ),
+        ),
+        migrations.CreateModel(
+            name="AgentStep",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("name", models.CharField(max_length=40)),
+                ("output", models.JSONField()),
+                ("model", models.CharField(blank=True, max_length=200)),
+                ("prompt_tokens", models.PositiveIntegerField(default=0)),
+                ("completion_tokens", models.PositiveIntegerField(default=0)),
+                ("seconds", models.FloatField(default=0)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "run",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="steps", to="factcheck.run"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="SignOff",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("approved", models.BooleanField()),
+                ("note", models.TextField(blank=True)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "editor",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to=settings.AUTH_USER_MODEL
+                    ),
+                ),
+                (
+                    "review",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="sign_off", to="factcheck.review"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Snapshot",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("text", models.TextField(blank=True)),
+                ("sha256", models.CharField(blank=True, max_length=64)),
+                ("title", models.TextField(blank=True)),
+                ("published", models.DateField(null=True)),
+                ("final_url", models.TextField(blank=True)),
+                ("source", models.CharField(blank=True, max_length=255)),
+                ("is_truncated", models.BooleanField(default=False)),
+                ("is_pasted", models.BooleanField(default=False)),
+                ("failure", models.CharField(blank=True, max_length=30)),
+                ("error", models.TextField(blank=True)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "evidence",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="snapshots", to="factcheck.evidence"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="EvidenceScore",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("passage", models.TextField()),
+                ("passage_start", models.PositiveIntegerField()),
+                ("credibility", models.FloatField(null=True)),
+                (
+                    "stance",
+                    models.CharField(
+                        blank=True,
+                        choices=[("supports", "Supports"), ("refutes", "Refutes"), ("neutral", "Neutral")],
+                        max_length=10,
+                    ),
+                ),
+                ("reason", models.TextField(blank=True)),
+                ("p_true_without", models.FloatField(null=True)),
+                (
+                    "verdict_without",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("true", "True"),
+                            ("false", "False"),
+                            ("not_enough_evidence", "Not enough evidence"),
+                            ("disputed", "Disputed"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                (
+                    "evidence",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="scores", to="factcheck.evidence"
+                    ),
+                ),
+                (
+                    "run",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="scores", to="factcheck.run"
+                    ),
+                ),
+                (
+                    "snapshot",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="factcheck.snapshot"
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddField(
+            model_name="evidence",
+            name="snapshot",
+            field=models.ForeignKey(
+                null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="+", to="factcheck.snapshot"
+            ),
+        ),
+        migrations.CreateModel(
+            name="Submission",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "channel",
+                    models.CharField(
+                        choices=[("web", "Web"), ("api", "API"), ("import", "Import"), ("sample", "Sample")],
+                        max_length=20,
+                    ),
+                ),
+                ("claimant", models.CharField(blank=True, max_length=200)),
+                ("claim_date", models.DateField(blank=True, null=True)),
+                ("external_id", models.CharField(blank=True, db_index=True, max_length=200)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "claim",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="submissions", to="factcheck.claim"
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="TokenUse",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("day", models.DateField()),
+                ("model", models.CharField(max_length=200)),
+                ("prompt_tokens", models.BigIntegerField(default=0)),
+                ("completion_tokens", models.BigIntegerField(default=0)),
+            ],
+            options={
+                "constraints": [models.UniqueConstraint(fields=("day", "model"), name="token_use_per_day")],
+            },
+        ),
+        migrations.CreateModel(
+            name="Job",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("fetch", "Fetch"),
+                            ("find_evidence", "Find Evidence"),
+                            ("score", "Score"),
+                            ("reason", "Reason"),
+                            ("explore", "Explore"),
+                            ("try_experience", "Try Experience"),
+                            ("embed_experiences", "Embed Experiences"),
+                            ("embed_claims", "Embed Claims"),
+                            ("import_claims", "Import Claims"),
+                            ("deliver_webhook", "Deliver Webhook"),
+                        ],
+                        max_length=30,
+                    ),
+                ),
+                (
+                    "queue",
+                    models.CharField(
+                        choices=[("fetch", "Fetch"), ("score", "Score"), ("reason", "Reason"), ("chores", "Chores")],
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "subject",
+                    models.CharField(
+                        help_text="The id of the row to work on; the kind says of which table.", max_length=64
+                    ),
+                ),
+                ("urgency", models.SmallIntegerField(choices=[(0, "Bulk"), (1, "Program"), (2, "Person")])),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("queued", "Queued"),
+                            ("running", "Running"),
+                            ("done", "Done"),
+                            ("failed", "Failed"),
+                            ("cancelled", "Cancelled"),
+                        ],
+                        default="queued",
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "attempt",
+                    models.PositiveIntegerField(
+                        default=0, help_text="Only the holder of this number may store a result."
+                    ),
+                ),
+                ("crashes", models.PositiveSmallIntegerField(default=0)),
+                (
+                    "retries",
+                    models.PositiveSmallIntegerField(
+                        default=0, help_text="Times that an outside service let the job down."
+                    ),
+                ),
+                ("error", models.TextField(blank=True)),
+                ("created_at", models.DateTimeField(db_default=django.db.models.functions.datetime.Now())),
+                ("due_at", models.DateTimeField(db_default=django.db.models.functions.datetime.Now())),
+                ("started_at", models.DateTimeField(null=True)),
+                ("lease_until", models.DateTimeField(null=True)),
+                ("finished_at", models.DateTimeField(db_index=True, null=True)),
+                (
+                    "claim",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="jobs",
+                        to="factcheck.claim",
+                    ),
+                ),
+            ],
+            options={
+                "indexes": [
+                    models.Index(
+                        condition=models.Q(("state", "queued")), fields=["queue", "-urgency", "id"], name="job_next"
+                    ),
+                    models.Index(condition=models.Q(("state", "running")), fields=["lease_until"], name="job_leases"),
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Presence",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("seen_at", models.DateTimeField()),
+                (
+                    "claim",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="factcheck.claim"
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to=settings.AUTH_USER_MODEL
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [models.UniqueConstraint(fields=("claim", "user"), name="one_presence_per_person")],
+            },
+        ),
+        migrations.AddConstraint(
+            model_name="run",
+            constraint=models.UniqueConstraint(fields=("claim", "number"), name="run_number_per_claim"),
+        ),
+        migrations.AddConstraint(
+            model_name="run",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("finished_at", None)), fields=("claim",), name="one_active_run_per_claim"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="review",
+            constraint=models.UniqueConstraint(fields=("claim", "version"), name="review_version_per_claim"),
+        ),
+        migrations.AddIndex(
+            model_name="claim",
+            index=django.contrib.postgres.indexes.GinIndex(fields=["search_vector"], name="claim_search"),
+        ),
+        migrations.AddIndex(
+            model_name="claim",
+            index=django.contrib.postgres.indexes.GinIndex(fields=["tags"], name="claim_tags"),
+        ),
+        migrations.AddIndex(
+            model_name="claim",
+            index=models.Index(fields=["created_at"], name="claim_created"),
+        ),
+        migrations.AddIndex(
+            model_name="claim",
+            index=models.Index(fields=["updated_at", "id"], name="claim_updated"),
+        ),
+        migrations.AddIndex(
+            model_name="claim",
+            index=models.Index(fields=["first_decided_at"], name="claim_decided"),
+        ),
+        migrations.AddIndex(
+            model_name="claim",
+            index=models.Index(fields=["stage", "created_at"], name="claim_by_age"),
+        ),
+        migrations.AddIndex(
+            model_name="claim",
+            index=models.Index(fields=["stage", "-priority", "created_at"], name="claim_by_priority"),
+        ),
+        migrations.AddIndex(
+            model_name="claim",
+            index=models.Index(fields=["stage", "-times_submitted", "created_at"], name="claim_by_repeats"),
+        ),
+        migrations.AddIndex(
+            model_name="claim",
+            index=models.Index(fields=["stage", "-doubt", "created_at"], name="claim_by_doubt"),
+        ),
+        migrations.AddConstraint(
+            model_name="agentstep",
+            constraint=models.UniqueConstraint(fields=("run", "name"), name="step_once_per_run"),
+        ),
+        migrations.AddConstraint(
+            model_name="evidencescore",
+            constraint=models.UniqueConstraint(fields=("run", "evidence"), name="one_score_per_run"),
+        ),
+        migrations.AddConstraint(
+            model_name="evidence",
+            constraint=models.UniqueConstraint(fields=("claim", "number"), name="evidence_number_per_claim"),
+        ),
+        migrations.AddConstraint(
+            model_name="evidence",
+            constraint=models.UniqueConstraint(fields=("claim", "repeat_key"), name="evidence_once_per_claim"),
+        ),
+    ]
