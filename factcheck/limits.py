@@ -1,0 +1,11 @@
+"""How much a person or a program may hand to the desk. `outbound.limits` bounds what other hosts may."""
+
+CLAIM_CHARACTERS = 2_000
+NAME_CHARACTERS = 200
+URL_CHARACTERS = 2_000
+EVIDENCE_CHARACTERS = 500_000
+EVIDENCE_PER_CLAIM = 100
+UPLOAD_BYTES = 20_000_000
+NOTE_CHARACTERS = 20_000
+TAG_CHARACTERS = 40
+TAGS_PER_CLAIM = 20

@@ -1,0 +1,34 @@
+"""What every page shows around its content."""
+
+from typing import Any
+
+from django.http import HttpRequest
+from django.urls import NoReverseMatch, reverse
+
+from factcheck.models import User
+
+MAIN_LINKS = {"queue": "Queue", "dashboard": "Dashboard", "imports": "Import and export"}
+ADMIN_MAIN_LINKS = {"admin:factcheck_experience_changelist": "Knowledge"}
+ADMIN_LINKS = {"people": "People", "webhooks": "Webhooks", "admin:index": "Settings", "status": "Status"}
+ACCOUNT_LINKS = {"tokens": "API tokens", "password": "Password"}
+
+
+def desk(request: HttpRequest) -> dict[str, Any]:
+    user = getattr(request, "user", None)
+    if not isinstance(user, User):
+        return {}
+    return {
+        "main_links": _links(MAIN_LINKS | (ADMIN_MAIN_LINKS if user.is_admin else {})),
+        "admin_links": _links(ADMIN_LINKS if user.is_admin else {}),
+        "account_links": _links(ACCOUNT_LINKS),
+    }
+
+
+def _links(labels: dict[str, str]) -> list[dict[str, str]]:
+    links = []
+    for name, label in labels.items():
+        try:
+            links.append({"url": reverse(name), "label": label})
+        except NoReverseMatch:
+            continue
+    return links

@@ -1,0 +1,8 @@
+from django.urls import include, path
+
+urlpatterns = [
+    path("", include("factcheck.web.related")),
+    path("", include("factcheck.web.dashboard")),
+    path("", include("factcheck.web.transfer.urls")),
+    path("", include("factcheck.web.integrations.urls")),
+]

@@ -1,0 +1,1 @@
+"""Celery workers and the sweeper. They run jobs by calling services."""
