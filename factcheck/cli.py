@@ -22,7 +22,7 @@ LIBRARY_COMMANDS_WITH_DATABASE = {
     *("axes_list_attempts", "axes_reset", "axes_reset_username", "changepassword", "clearsessions", "createsuperuser"),
     *("dbshell", "dumpdata", "flush", "loaddata", "migrate", "runserver", "shell", "showmigrations", "sqlmigrate"),
 }
-COMMANDS_THAT_MIND_THE_SCHEMA = {"migrate", "restore", "showmigrations", "sqlmigrate"}
+COMMANDS_THAT_MIND_THE_SCHEMA = {"backup", "migrate", "restore", "showmigrations", "sqlmigrate"}
 
 
 def main() -> None:
@@ -45,7 +45,7 @@ def main() -> None:
 
 
 def test(arguments: list[str]) -> None:
-    """Run the tests, on throw-away services. Arguments go to pytest."""
+    """Runs the tests, on throw-away services. Arguments go to pytest."""
     if not (environment.ASSETS / "tests").is_dir():
         raise SetupError("The tests are not part of the installed package. Run `./run test` in a checkout.")
     del os.environ["DJANGO_SETTINGS_MODULE"]

@@ -78,6 +78,13 @@ def _is_url(value: str, schemes: Collection[str]) -> bool:
         return False
 
 
+def port() -> int:
+    value = number("FACTCHECK_PORT", 8000)
+    if value > 65535:
+        raise SetupError(f"FACTCHECK_PORT must be a port between 1 and 65535, not {value}.")
+    return value
+
+
 def time_zone(name: str) -> str:
     value = text(name, "UTC")
     try:

@@ -18,7 +18,7 @@ WEB_SCHEMES = ("http", "https")
 
 HOME = env.home()
 CACHE = env.cache()
-BASE_URL = env.url("FACTCHECK_BASE_URL", WEB_SCHEMES, "http://127.0.0.1:8000").rstrip("/")
+BASE_URL = env.url("FACTCHECK_BASE_URL", WEB_SCHEMES, f"http://127.0.0.1:{env.port()}").rstrip("/")
 FETCH_ALLOW = env.text("FACTCHECK_FETCH_ALLOW")
 SEARXNG_URL = env.url("FACTCHECK_SEARXNG_URL", WEB_SCHEMES)
 BRAVE_KEY = env.text("FACTCHECK_BRAVE_KEY")
@@ -30,10 +30,10 @@ METRICS_TOKEN = env.text("FACTCHECK_METRICS_TOKEN")
 
 # The language model
 
-OPENAI_BASE_URL = env.url("OPENAI_BASE_URL", WEB_SCHEMES)
+LLM_MODE = env.llm_mode(otherwise="off")
+OPENAI_BASE_URL = env.url("OPENAI_BASE_URL", WEB_SCHEMES, "https://api.openai.com/v1" if LLM_MODE == "hosted" else "")
 OPENAI_API_KEY = env.text("OPENAI_API_KEY")
 LLM_MODEL = env.text("FACTCHECK_LLM_MODEL")
-LLM_MODE = env.llm_mode(otherwise="off")
 LLM_STATUS_FILE = HOME / "llm-status.json"
 LLM_ANALYST_MODEL = env.text("FACTCHECK_LLM_ANALYST_MODEL")
 LLM_ADVISOR_MODEL = env.text("FACTCHECK_LLM_ADVISOR_MODEL")

@@ -5,13 +5,14 @@ from threading import Thread
 from typing import Any
 
 import django
-from celery.signals import worker_process_init
+from celery.signals import worker_process_init, worker_ready
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "factcheck.settings")
 django.setup()
 
 from factcheck.broker import WORK_TASK, celery_app  # noqa: E402
 from factcheck.models import Job  # noqa: E402
+from factcheck.services import liveness  # noqa: E402
 from worker import live_scorer, runner  # noqa: E402
 from worker.handlers import HANDLERS  # noqa: E402
 
@@ -22,6 +23,11 @@ app = celery_app()
 @app.task(name=WORK_TASK, time_limit=HANDLERS[Job.Kind.SCORE].deadline_seconds)
 def work(queue: str) -> None:
     runner.run_next(queue)
+
+
+@worker_ready.connect
+def report_alive(**_: Any) -> None:
+    liveness.keep_beating(list(app.amqp.queues.consume_from))
 
 
 @worker_process_init.connect

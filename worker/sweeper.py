@@ -13,7 +13,7 @@ from redis import RedisError
 
 from factcheck import broker
 from factcheck.models import Job, Presence
-from factcheck.services import jobs
+from factcheck.services import jobs, liveness
 
 INTERVAL_SECONDS = 1
 # More than all workers start in one interval, and few enough never to flood Redis.
@@ -27,6 +27,7 @@ logger = logging.getLogger(__name__)
 def run(stopped: Event) -> None:
     expire_from = tidy_at = time.monotonic()
     while not stopped.wait(INTERVAL_SECONDS):
+        liveness.beat([liveness.SWEEPER])
         try:
             if time.monotonic() >= expire_from and (count := jobs.requeue_expired()):
                 logger.warning("Requeued %s jobs whose worker went silent.", count)

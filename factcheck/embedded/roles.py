@@ -4,12 +4,16 @@ import argparse
 import importlib
 import os
 import sys
+from contextlib import closing, suppress
+from http.client import HTTPConnection, HTTPException
+
+import django
 
 from factcheck import environment
 from factcheck.environment import SetupError
 
 ROLES = ("web", "score", "fetch", "reason", "chores", "sweeper")
-DEFAULT_PORT = 8000
+LOOPBACK = "127.0.0.1"
 # Run from here, `python -m` finds our packages, and nothing of the same name in the user's own folder.
 WORKING_FOLDER = environment.PACKAGE.parent
 
@@ -55,22 +59,45 @@ def _worker(queue: str, pool: str, concurrency: int) -> list[str]:
     ]
 
 
-def port_number(text: str) -> int:
+def add_port_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--port", type=_port_number, default=environment.port(), help="default: %(default)s")
+
+
+def _port_number(text: str) -> int:
     if not (text.isdecimal() and 0 < int(text) < 65536):
         raise argparse.ArgumentTypeError(f"{text!r} is not a port between 1 and 65535")
     return int(text)
 
 
+def is_web_healthy(port: int) -> bool:
+    with suppress(OSError, HTTPException), closing(HTTPConnection(LOOPBACK, port, timeout=10)) as connection:
+        connection.request("GET", "/healthz")
+        return connection.getresponse().status == 200
+    return False
+
+
 def serve(arguments: list[str]) -> None:
-    """Run one of the desk's processes against external Postgres and Redis."""
+    """Runs one of the desk's processes against external Postgres and Redis."""
     parser = argparse.ArgumentParser(prog="factcheck serve", description=serve.__doc__)
     parser.add_argument("role", choices=ROLES)
-    parser.add_argument("--host", default="127.0.0.1", help="where `web` listens (default: %(default)s)")
-    parser.add_argument("--port", type=port_number, default=DEFAULT_PORT, help="default: %(default)s")
+    parser.add_argument("--host", default=LOOPBACK, help="where `web` listens (default: %(default)s)")
+    add_port_option(parser)
+    parser.add_argument("--check", action="store_true", help="only tell whether it is healthy on this machine")
     options = parser.parse_args(arguments)
     if not environment.has_server_addresses():
         raise SetupError("`serve` needs DATABASE_URL and REDIS_URL. To run everything on this machine, use `up`.")
+    if options.check:
+        sys.exit(0 if _is_healthy(options.role, options.port) else f"{options.role} is not healthy on this machine.")
     importlib.import_module("factcheck.settings")  # A bad setting is reported here, without a traceback.
     env, program = process_env(), command(options.role, f"{options.host}:{options.port}")
     os.chdir(WORKING_FOLDER)
     os.execve(program[0], program, env)
+
+
+def _is_healthy(role: str, port: int) -> bool:
+    if role == "web":
+        return is_web_healthy(port)
+    django.setup()
+    from factcheck.services.liveness import is_alive_here
+
+    return is_alive_here(role)

@@ -2,14 +2,12 @@
 
 import argparse
 import errno
-import http.client
 import io
 import os
 import signal
 import socket
 import sys
 import time
-from contextlib import closing, suppress
 from types import FrameType
 
 import django
@@ -22,18 +20,18 @@ from factcheck.embedded import instance, roles
 from factcheck.embedded.console import say
 from factcheck.embedded.instance import Instance
 from factcheck.embedded.processes import Child, stop
+from factcheck.embedded.roles import LOOPBACK
 from factcheck.embedded.supervisor import supervise
 from factcheck.environment import SetupError
 
-HOST = "127.0.0.1"
-WEB_START_SECONDS = 180
+START_SECONDS = 180
 STOP_SECONDS = 5
 
 
 def up(arguments: list[str]) -> None:
-    """Start the whole desk on this machine, until Ctrl-C."""
+    """Starts the whole desk on this machine, until Ctrl-C."""
     parser = argparse.ArgumentParser(prog="factcheck up", description=up.__doc__)
-    parser.add_argument("--port", type=roles.port_number, default=roles.DEFAULT_PORT, help="default: %(default)s")
+    roles.add_port_option(parser)
     parser.add_argument("--no-llm", action="store_true", help="score evidence, but leave out the reasoned analysis")
     options = parser.parse_args(arguments)
     _stop_on_signals()
@@ -51,11 +49,11 @@ def up(arguments: list[str]) -> None:
 
 def _run(held: Instance, port: int, llm_mode: str) -> None:
     _check_port(port)
-    base_url = environment.text("FACTCHECK_BASE_URL", f"http://{HOST}:{port}")
+    base_url = environment.text("FACTCHECK_BASE_URL", f"http://{LOOPBACK}:{port}")
     os.environ.update(FACTCHECK_BASE_URL=base_url, FACTCHECK_LLM_MODE=llm_mode)
     llm = [_local_llm(held)] if llm_mode == "local" else []
     downloads = _child(held, "downloads", [sys.executable, "-m", "factcheck.embedded.downloads"])
-    desk = [_child(held, role, roles.command(role, f"{HOST}:{port}")) for role in roles.ROLES]
+    desk = [_child(held, role, roles.command(role, f"{LOOPBACK}:{port}")) for role in roles.ROLES]
     try:
         django.setup()
         downloads.start()
@@ -65,6 +63,7 @@ def _run(held: Instance, port: int, llm_mode: str) -> None:
         for child in desk:
             child.start()
         _wait_until_healthy(desk[roles.ROLES.index("web")], port)
+        _wait_for_workers(desk)
         print(f"Factcheck Desk is running, with its data in {held.home}. Ctrl-C stops it.")
         print(f"Sign in: {settings.BASE_URL}{path}", flush=True)
         for child in llm:
@@ -84,7 +83,7 @@ def _local_llm(held: Instance) -> Child:
     port = free_port()
     # The placeholder keeps a real key, meant for some other program, from being sent anywhere.
     os.environ.update(
-        OPENAI_BASE_URL=f"http://{HOST}:{port}/v1", OPENAI_API_KEY="local", FACTCHECK_LLM_MODEL=MODEL_NAME
+        OPENAI_BASE_URL=f"http://{LOOPBACK}:{port}/v1", OPENAI_API_KEY="local", FACTCHECK_LLM_MODEL=MODEL_NAME
     )
     settings.LLM_STATUS_FILE.unlink(missing_ok=True)
     options = [f"--port={port}", f"--cache={settings.CACHE}", f"--status={settings.LLM_STATUS_FILE}"]
@@ -103,27 +102,34 @@ def _prepare_database() -> str:
 
 
 def free_port() -> int:
-    with socket.create_server((HOST, 0)) as probe:
+    with socket.create_server((LOOPBACK, 0)) as probe:
         return int(probe.getsockname()[1])
 
 
 def _check_port(port: int) -> None:
     try:
-        socket.create_server((HOST, port)).close()
+        socket.create_server((LOOPBACK, port)).close()
     except OSError as error:
         problem = "is in use by another program" if error.errno == errno.EADDRINUSE else "is not open to this user"
         raise SetupError(f"Port {port} {problem}. Choose another with `up --port N`.") from None
 
 
 def _wait_until_healthy(web: Child, port: int) -> None:
-    deadline = time.monotonic() + WEB_START_SECONDS
+    deadline = time.monotonic() + START_SECONDS
     while web.is_running() and time.monotonic() < deadline:
-        with suppress(OSError), closing(http.client.HTTPConnection(HOST, port, timeout=10)) as connection:
-            connection.request("GET", "/healthz")
-            if connection.getresponse().status == 200:
-                return
+        if roles.is_web_healthy(port):
+            return
         time.sleep(0.1)
     raise SetupError("The web server did not become healthy. See the messages above, or run `doctor`.")
+
+
+def _wait_for_workers(desk: list[Child]) -> None:
+    """So that the first page does not warn of a missing worker. One that fails is left to the supervisor."""
+    from factcheck.services.liveness import silent_roles
+
+    deadline = time.monotonic() + START_SECONDS
+    while silent_roles() and all(child.is_running() for child in desk) and time.monotonic() < deadline:
+        time.sleep(0.1)
 
 
 def _stop_on_signals() -> None:

@@ -4,8 +4,10 @@ from typing import Any
 
 from django.http import HttpRequest
 from django.urls import NoReverseMatch, reverse
+from django.utils.functional import SimpleLazyObject
 
 from factcheck.models import User
+from factcheck.services import liveness
 
 MAIN_LINKS = {"queue": "Queue", "dashboard": "Dashboard", "imports": "Import and export"}
 ADMIN_MAIN_LINKS = {"admin:factcheck_experience_changelist": "Knowledge"}
@@ -20,6 +22,7 @@ def desk(request: HttpRequest) -> dict[str, Any]:
     return {
         "main_links": _links(MAIN_LINKS | (ADMIN_MAIN_LINKS if user.is_admin else {})),
         "admin_links": _links(ADMIN_LINKS if user.is_admin else {}),
+        "idle_queues": SimpleLazyObject(liveness.idle_queues),
         "account_links": _links(ACCOUNT_LINKS),
     }
 
