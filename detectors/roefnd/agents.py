@@ -4,16 +4,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from detectors.roefnd import fencing, replies
+from detectors.roefnd import fencing, replies, schemas
 from detectors.roefnd.cases import Case, Recalled, Step
 from detectors.roefnd.chat import Chat, Question
 from detectors.roefnd.prompts import BRIEF, CONCLUSIONS, FULL, PROMPT_VERSION, Prompts
-from detectors.roefnd.replies import ANSWERS, SIDES, Json, object_of, one_of
+from detectors.roefnd.replies import ANSWERS, SIDES
+from detectors.roefnd.schemas import Json
 from detectors.verdicts import Verdict
 
 __all__ = ["PROMPT_VERSION", "Call", "Cast", "advisor", "analyst", "direct", "judger", "reflector", "special_analyst"]
-
-_TEXT = {"type": "string"}
 
 
 @dataclass(frozen=True)
@@ -80,7 +79,7 @@ def advisor(cast: Cast, case: Case, experiences: Sequence[Recalled]) -> Call:
     def read(reply: Json) -> Json:
         return replies.read_text(reply, "advice") | {"experiences": [past.id for past in experiences]}
 
-    return _call(cast, cast.advisor, "advisor", parts, object_of(advice=_TEXT), read)
+    return _call(cast, cast.advisor, "advisor", parts, schemas.prose("advice", cast.brief), read)
 
 
 def judger(cast: Cast, case: Case, name: str, analyses: Sequence[Step], advice: str) -> Call:
@@ -89,7 +88,7 @@ def judger(cast: Cast, case: Case, name: str, analyses: Sequence[Step], advice: 
     if advice:
         parts.append(fencing.fence("advice", advice, budget.advice))
     parts.append(cast.prompts.judge.format(verdicts=_listed(cast.verdicts)))
-    schema = object_of(rationale=_TEXT, verdict=one_of(cast.verdicts))
+    schema = schemas.judgement(cast.verdicts, cast.brief)
     return _call(cast, cast.judger, name, parts, schema, replies.read_judgement)
 
 
@@ -98,26 +97,24 @@ def reflector(cast: Cast, case: Case, label: Verdict, analyses: Sequence[Step]) 
     parts = [_dossier(case, budget), *(fencing.fence_analysis(step, budget.analysis) for step in analyses)]
     parts.append(cast.prompts.reflect.format(conclusion=CONCLUSIONS[label]))
     read = partial(replies.read_text, key="lesson")
-    return _call(cast, cast.reflector, "reflector", parts, object_of(lesson=_TEXT), read)
+    return _call(cast, cast.reflector, "reflector", parts, schemas.prose("lesson", cast.brief), read)
 
 
 def direct(cast: Cast, case: Case) -> Call:
     """The baseline that the chain is measured against: the same evidence, asked about once."""
     parts = [_dossier(case, _Budget.of(cast, cast.judger)), cast.prompts.direct.format(verdicts=_listed(SIDES))]
-    schema = object_of(rationale=_TEXT, verdict=one_of(SIDES))
+    schema = schemas.judgement(SIDES, cast.brief)
     return _call(cast, cast.judger, "direct", parts, schema, replies.read_judgement)
 
 
 def _analysis(cast: Cast, case: Case, name: str, task: str, verdicts: Sequence[Verdict], may_search: bool) -> Call:
-    parts = [_dossier(case, _Budget.of(cast, cast.analyst)), task]
-    parts.append(cast.prompts.analysis_format.format(verdicts=_listed(verdicts)))
-    citations = {"type": "array", "items": object_of(item={"type": "integer"}, quote=_TEXT)}
-    fields: dict[str, Json] = {"citations": citations, "analysis": _TEXT, "verdict": one_of(verdicts)}
+    budget = _Budget.of(cast, cast.analyst)
+    parts = [_dossier(case, budget), task, cast.prompts.analysis_format.format(verdicts=_listed(verdicts))]
     if may_search:
         parts.append(cast.prompts.search)
-        fields["searches"] = {"type": "array", "items": _TEXT}
+    schema = schemas.analysis(fencing.fit_items(case.items, budget.evidence), verdicts, cast.brief, may_search)
     read = partial(replies.read_analysis, case=case, may_search=may_search)
-    return _call(cast, cast.analyst, name, parts, object_of(**fields), read)
+    return _call(cast, cast.analyst, name, parts, schema, read)
 
 
 def _dossier(case: Case, budget: _Budget) -> str:

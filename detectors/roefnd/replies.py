@@ -1,18 +1,16 @@
-"""The JSON that each role is asked for, and how it is read.
+"""Reads each role's JSON into a step's output.
 
 Reading is more lenient than the schemas, since not every server enforces one. A verdict is never guessed.
 """
 
 import re
-from collections.abc import Sequence
 from typing import Any
 
 from detectors.roefnd.cases import Case
 from detectors.roefnd.errors import UnusableReply
 from detectors.roefnd.quotes import check_citation
+from detectors.roefnd.schemas import Json
 from detectors.verdicts import Verdict
-
-Json = dict[str, Any]
 
 SIDES = (Verdict.TRUE, Verdict.FALSE)
 ANSWERS = (*SIDES, Verdict.NOT_ENOUGH_EVIDENCE)
@@ -21,14 +19,6 @@ MAX_QUERIES = 2
 _LONGEST_QUERY = 200
 _LONGEST_QUOTE = 1000
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
-
-
-def object_of(**properties: Json) -> Json:
-    return {"type": "object", "properties": properties, "required": list(properties), "additionalProperties": False}
-
-
-def one_of(values: Sequence[str]) -> Json:
-    return {"type": "string", "enum": list(map(str, values))}
 
 
 def read_analysis(reply: Json, case: Case, may_search: bool = False) -> Json:
