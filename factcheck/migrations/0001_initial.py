@@ -7,6 +7,7 @@ import django.contrib.postgres.search
 import django.db.models.deletion
 import django.db.models.functions.datetime
 import django.utils.timezone
+import pgvector.django.indexes
 import pgvector.django.vector
 from django.conf import settings
 from django.db import migrations, models
@@ -92,25 +93,6 @@ class Migration(migrations.Migration):
                 "verbose_name_plural": "evidence",
                 "ordering": ["number"],
             },
-        ),
-        migrations.CreateModel(
-            name="Experience",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("claim_text", models.TextField()),
-                ("lesson", models.TextField()),
-                (
-                    "state",
-                    models.CharField(
-                        choices=[("draft", "Draft"), ("approved", "Approved"), ("retired", "Retired")],
-                        default="draft",
-                        max_length=20,
-                    ),
-                ),
-                ("embedding", pgvector.django.vector.VectorField(dimensions=384, null=True)),
-                ("embedder", models.CharField(blank=True, max_length=200)),
-                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
-            ],
         ),
         migrations.CreateModel(
             name="Rating",
@@ -398,6 +380,204 @@ class Migration(migrations.Migration):
             field=models.ForeignKey(
                 on_delete=django.db.models.deletion.CASCADE, related_name="evidence", to="factcheck.claim"
             ),
+        ),
+        migrations.CreateModel(
+            name="Experience",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "family",
+                    models.UUIDField(
+                        default=uuid.uuid4, editable=False, help_text="Shared by the versions of one lesson."
+                    ),
+                ),
+                ("version", models.PositiveIntegerField(default=1)),
+                ("claim_text", models.TextField()),
+                ("lesson", models.TextField()),
+                ("repeat_key", models.CharField(db_index=True, editable=False, max_length=64)),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("draft", "Draft"),
+                            ("approved", "Approved"),
+                            ("suspended", "Suspended"),
+                            ("retired", "Retired"),
+                        ],
+                        default="draft",
+                        max_length=20,
+                    ),
+                ),
+                ("state_reason", models.TextField(blank=True)),
+                (
+                    "origin",
+                    models.CharField(
+                        choices=[
+                            ("decision", "Overruled verdict"),
+                            ("file", "Labelled file"),
+                            ("hand", "Written by hand"),
+                            ("import", "Imported"),
+                        ],
+                        default="hand",
+                        max_length=20,
+                    ),
+                ),
+                (
+                    "label",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("true", "True"),
+                            ("false", "False"),
+                            ("not_enough_evidence", "Not enough evidence"),
+                            ("disputed", "Disputed"),
+                        ],
+                        help_text="The claim's right verdict.",
+                        max_length=20,
+                    ),
+                ),
+                ("source_case", models.JSONField(default=dict)),
+                ("embedding", pgvector.django.vector.VectorField(dimensions=384, null=True)),
+                ("lesson_embedding", pgvector.django.vector.VectorField(dimensions=384, null=True)),
+                ("embedder", models.CharField(blank=True, max_length=200)),
+                ("search_text", models.TextField(editable=False)),
+                (
+                    "search_vector",
+                    models.GeneratedField(
+                        db_persist=True,
+                        expression=django.contrib.postgres.search.SearchVector("search_text", config="english"),
+                        output_field=django.contrib.postgres.search.SearchVectorField(),
+                    ),
+                ),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "author",
+                    models.ForeignKey(
+                        help_text="Empty for a model.",
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "merged_into",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="merged",
+                        to="factcheck.experience",
+                    ),
+                ),
+                (
+                    "source_claim",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="experiences",
+                        to="factcheck.claim",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Job",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("fetch", "Fetch"),
+                            ("find_evidence", "Find Evidence"),
+                            ("score", "Score"),
+                            ("reason", "Reason"),
+                            ("explore", "Explore"),
+                            ("try_experience", "Try Experience"),
+                            ("embed_experiences", "Embed Experiences"),
+                            ("embed_claims", "Embed Claims"),
+                            ("import_claims", "Import Claims"),
+                            ("deliver_webhook", "Deliver Webhook"),
+                        ],
+                        max_length=30,
+                    ),
+                ),
+                (
+                    "queue",
+                    models.CharField(
+                        choices=[("fetch", "Fetch"), ("score", "Score"), ("reason", "Reason"), ("chores", "Chores")],
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "subject",
+                    models.CharField(
+                        help_text="The id of the row to work on; the kind says of which table.", max_length=64
+                    ),
+                ),
+                ("urgency", models.SmallIntegerField(choices=[(0, "Bulk"), (1, "Program"), (2, "Person")])),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("queued", "Queued"),
+                            ("running", "Running"),
+                            ("done", "Done"),
+                            ("failed", "Failed"),
+                            ("cancelled", "Cancelled"),
+                        ],
+                        default="queued",
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "attempt",
+                    models.PositiveIntegerField(
+                        default=0, help_text="Only the holder of this number may store a result."
+                    ),
+                ),
+                ("crashes", models.PositiveSmallIntegerField(default=0)),
+                (
+                    "retries",
+                    models.PositiveSmallIntegerField(
+                        default=0, help_text="Times that an outside service let the job down."
+                    ),
+                ),
+                ("error", models.TextField(blank=True)),
+                ("created_at", models.DateTimeField(db_default=django.db.models.functions.datetime.Now())),
+                ("due_at", models.DateTimeField(db_default=django.db.models.functions.datetime.Now())),
+                ("started_at", models.DateTimeField(null=True)),
+                ("lease_until", models.DateTimeField(null=True)),
+                ("finished_at", models.DateTimeField(db_index=True, null=True)),
+                (
+                    "claim",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="jobs",
+                        to="factcheck.claim",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Presence",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("seen_at", models.DateTimeField()),
+                (
+                    "claim",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="factcheck.claim"
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to=settings.AUTH_USER_MODEL
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Review",
@@ -746,114 +926,251 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name="Job",
+            name="TrainedModel",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 (
-                    "kind",
+                    "name",
                     models.CharField(
-                        choices=[
-                            ("fetch", "Fetch"),
-                            ("find_evidence", "Find Evidence"),
-                            ("score", "Score"),
-                            ("reason", "Reason"),
-                            ("explore", "Explore"),
-                            ("try_experience", "Try Experience"),
-                            ("embed_experiences", "Embed Experiences"),
-                            ("embed_claims", "Embed Claims"),
-                            ("import_claims", "Import Claims"),
-                            ("deliver_webhook", "Deliver Webhook"),
-                        ],
-                        max_length=30,
+                        help_text="What runs record: it holds a digest of the weights.", max_length=200, unique=True
                     ),
                 ),
+                ("description", models.TextField(blank=True, help_text="What it was trained on.")),
                 (
-                    "queue",
-                    models.CharField(
-                        choices=[("fetch", "Fetch"), ("score", "Score"), ("reason", "Reason"), ("chores", "Chores")],
-                        max_length=10,
+                    "trained_on",
+                    django.contrib.postgres.fields.ArrayField(
+                        base_field=models.CharField(max_length=64),
+                        default=list,
+                        help_text="The claims' repeat keys.",
+                        size=None,
                     ),
                 ),
-                (
-                    "subject",
-                    models.CharField(
-                        help_text="The id of the row to work on; the kind says of which table.", max_length=64
-                    ),
-                ),
-                ("urgency", models.SmallIntegerField(choices=[(0, "Bulk"), (1, "Program"), (2, "Person")])),
-                (
-                    "state",
-                    models.CharField(
-                        choices=[
-                            ("queued", "Queued"),
-                            ("running", "Running"),
-                            ("done", "Done"),
-                            ("failed", "Failed"),
-                            ("cancelled", "Cancelled"),
-                        ],
-                        default="queued",
-                        max_length=10,
-                    ),
-                ),
-                (
-                    "attempt",
-                    models.PositiveIntegerField(
-                        default=0, help_text="Only the holder of this number may store a result."
-                    ),
-                ),
-                ("crashes", models.PositiveSmallIntegerField(default=0)),
-                (
-                    "retries",
-                    models.PositiveSmallIntegerField(
-                        default=0, help_text="Times that an outside service let the job down."
-                    ),
-                ),
-                ("error", models.TextField(blank=True)),
-                ("created_at", models.DateTimeField(db_default=django.db.models.functions.datetime.Now())),
-                ("due_at", models.DateTimeField(db_default=django.db.models.functions.datetime.Now())),
-                ("started_at", models.DateTimeField(null=True)),
-                ("lease_until", models.DateTimeField(null=True)),
-                ("finished_at", models.DateTimeField(db_index=True, null=True)),
-                (
-                    "claim",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="jobs",
-                        to="factcheck.claim",
-                    ),
-                ),
+                ("is_live", models.BooleanField(default=False)),
+                ("activated_at", models.DateTimeField(null=True)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
             ],
             options={
-                "indexes": [
-                    models.Index(
-                        condition=models.Q(("state", "queued")), fields=["queue", "-urgency", "id"], name="job_next"
-                    ),
-                    models.Index(condition=models.Q(("state", "running")), fields=["lease_until"], name="job_leases"),
+                "verbose_name": "evidence model",
+                "ordering": ["-id"],
+                "constraints": [
+                    models.UniqueConstraint(
+                        condition=models.Q(("is_live", True)), fields=("is_live",), name="one_live_model"
+                    )
                 ],
             },
         ),
         migrations.CreateModel(
-            name="Presence",
+            name="ModelFile",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("seen_at", models.DateTimeField()),
+                ("name", models.CharField(max_length=200)),
+                ("content", models.BinaryField()),
                 (
-                    "claim",
+                    "model",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="factcheck.claim"
+                        on_delete=django.db.models.deletion.CASCADE, related_name="files", to="factcheck.trainedmodel"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="ModelComparison",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("source", models.CharField(help_text="Where the claims came from.", max_length=200)),
+                ("true_claims", models.PositiveIntegerField()),
+                ("false_claims", models.PositiveIntegerField()),
+                ("figures", models.JSONField()),
+                ("rival_figures", models.JSONField()),
+                ("fixed", models.PositiveIntegerField(help_text="Claims that only the model got right.")),
+                ("broken", models.PositiveIntegerField(help_text="Claims that only the rival got right.")),
+                ("p_value", models.FloatField(help_text="How often luck alone would part two equal models this far.")),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "model",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="comparisons",
+                        to="factcheck.trainedmodel",
                     ),
                 ),
                 (
-                    "user",
+                    "rival",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to=settings.AUTH_USER_MODEL
+                        help_text="Empty if shipped.",
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="factcheck.trainedmodel",
                     ),
                 ),
             ],
             options={
-                "constraints": [models.UniqueConstraint(fields=("claim", "user"), name="one_presence_per_person")],
+                "ordering": ["id"],
             },
+        ),
+        migrations.CreateModel(
+            name="Trial",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("llm_model", models.CharField(blank=True, max_length=200)),
+                ("note", models.TextField(blank=True, help_text="Why the trial is waiting.")),
+                ("error", models.TextField(blank=True)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("finished_at", models.DateTimeField(null=True)),
+                (
+                    "experience",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="trials", to="factcheck.experience"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="TrialCase",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "label",
+                    models.CharField(
+                        choices=[
+                            ("true", "True"),
+                            ("false", "False"),
+                            ("not_enough_evidence", "Not enough evidence"),
+                            ("disputed", "Disputed"),
+                        ],
+                        help_text="What the desk's decision counts as.",
+                        max_length=20,
+                    ),
+                ),
+                ("similarity", models.FloatField()),
+                (
+                    "is_nearest",
+                    models.BooleanField(help_text="Once approved, the experience would be the one recalled here."),
+                ),
+                (
+                    "verdict_without",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("true", "True"),
+                            ("false", "False"),
+                            ("not_enough_evidence", "Not enough evidence"),
+                            ("disputed", "Disputed"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                ("rationale_without", models.TextField(blank=True)),
+                (
+                    "verdict_with",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("true", "True"),
+                            ("false", "False"),
+                            ("not_enough_evidence", "Not enough evidence"),
+                            ("disputed", "Disputed"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                ("rationale_with", models.TextField(blank=True)),
+                ("advice", models.TextField(blank=True)),
+                (
+                    "rival",
+                    models.ForeignKey(
+                        help_text="Recalled without.",
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="factcheck.experience",
+                    ),
+                ),
+                (
+                    "run",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="factcheck.run"
+                    ),
+                ),
+                (
+                    "trial",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="cases", to="factcheck.trial"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-similarity", "id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="LearningStep",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("task", models.CharField(max_length=100)),
+                ("name", models.CharField(max_length=40)),
+                ("step", models.JSONField()),
+                (
+                    "claim",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="factcheck.claim"
+                    ),
+                ),
+                (
+                    "trial_case",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="factcheck.trialcase",
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddIndex(
+            model_name="experience",
+            index=pgvector.django.indexes.HnswIndex(
+                condition=models.Q(("state", "approved")),
+                fields=["embedding"],
+                name="experience_recall",
+                opclasses=["vector_cosine_ops"],
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="experience",
+            index=models.Index(fields=["state", "embedder"], name="experience_embedder"),
+        ),
+        migrations.AddIndex(
+            model_name="experience",
+            index=django.contrib.postgres.indexes.GinIndex(fields=["search_vector"], name="experience_search"),
+        ),
+        migrations.AddConstraint(
+            model_name="experience",
+            constraint=models.UniqueConstraint(fields=("family", "version"), name="experience_version_per_family"),
+        ),
+        migrations.AddConstraint(
+            model_name="experience",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("state", "approved")), fields=("family",), name="one_approved_version"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="job",
+            index=models.Index(
+                condition=models.Q(("state", "queued")), fields=["queue", "-urgency", "id"], name="job_next"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="job",
+            index=models.Index(condition=models.Q(("state", "running")), fields=["lease_until"], name="job_leases"),
+        ),
+        migrations.AddConstraint(
+            model_name="presence",
+            constraint=models.UniqueConstraint(fields=("claim", "user"), name="one_presence_per_person"),
         ),
         migrations.AddConstraint(
             model_name="run",
@@ -920,5 +1237,21 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="evidence",
             constraint=models.UniqueConstraint(fields=("claim", "repeat_key"), name="evidence_once_per_claim"),
+        ),
+        migrations.AddConstraint(
+            model_name="modelfile",
+            constraint=models.UniqueConstraint(fields=("model", "name"), name="file_once_per_model"),
+        ),
+        migrations.AddConstraint(
+            model_name="trial",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("finished_at", None)),
+                fields=("experience",),
+                name="one_active_trial_per_experience",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="learningstep",
+            constraint=models.UniqueConstraint(fields=("task", "name"), name="step_once_per_task"),
         ),
     ]
