@@ -8,6 +8,7 @@ import environ
 
 from factcheck import environment as env
 from factcheck.api_settings import REST_FRAMEWORK, SPECTACULAR_SETTINGS  # noqa: F401
+from factcheck.embedded.llm import CONTEXT_TOKENS
 
 env.load_env_file()
 
@@ -39,7 +40,7 @@ LLM_ANALYST_MODEL = env.text("FACTCHECK_LLM_ANALYST_MODEL")
 LLM_ADVISOR_MODEL = env.text("FACTCHECK_LLM_ADVISOR_MODEL")
 LLM_JUDGER_MODEL = env.text("FACTCHECK_LLM_JUDGER_MODEL")
 LLM_REFLECTOR_MODEL = env.text("FACTCHECK_LLM_REFLECTOR_MODEL")
-LLM_CONTEXT = env.number("FACTCHECK_LLM_CONTEXT", 4096 if LLM_MODE == "local" else 8192, minimum=1024)
+LLM_CONTEXT = env.number("FACTCHECK_LLM_CONTEXT", CONTEXT_TOKENS if LLM_MODE == "local" else 8192, minimum=1024)
 LLM_TIMEOUT = env.number("FACTCHECK_LLM_TIMEOUT", 600 if LLM_MODE == "local" else 120)
 LLM_SMALL = env.flag("FACTCHECK_LLM_SMALL")
 LLM_BOTH_ORDERS = env.flag("FACTCHECK_LLM_BOTH_ORDERS")

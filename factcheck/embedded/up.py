@@ -8,6 +8,7 @@ import signal
 import socket
 import sys
 import time
+from pathlib import Path
 from types import FrameType
 
 import django
@@ -19,6 +20,7 @@ from factcheck import environment
 from factcheck.embedded import instance, roles
 from factcheck.embedded.console import say
 from factcheck.embedded.instance import Instance
+from factcheck.embedded.llm import HUB_NAME
 from factcheck.embedded.processes import Child, stop
 from factcheck.embedded.roles import LOOPBACK
 from factcheck.embedded.supervisor import supervise
@@ -78,16 +80,16 @@ def _child(held: Instance, name: str, command: list[str]) -> Child:
 
 
 def _local_llm(held: Instance) -> Child:
-    from factcheck.embedded.llm import MODEL_NAME
-
-    port = free_port()
-    # The placeholder keeps a real key, meant for some other program, from being sent anywhere.
-    os.environ.update(
-        OPENAI_BASE_URL=f"http://{LOOPBACK}:{port}/v1", OPENAI_API_KEY="local", FACTCHECK_LLM_MODEL=MODEL_NAME
-    )
+    model, port = environment.text("FACTCHECK_LOCAL_MODEL", HUB_NAME), free_port()
+    os.environ["OPENAI_BASE_URL"] = f"http://{LOOPBACK}:{port}/v1"
+    os.environ["OPENAI_API_KEY"] = "local"  # In place of any real key that is meant for another program.
+    os.environ["FACTCHECK_LLM_MODEL"] = Path(model).name
     settings.LLM_STATUS_FILE.unlink(missing_ok=True)
-    options = [f"--port={port}", f"--cache={settings.CACHE}", f"--status={settings.LLM_STATUS_FILE}"]
-    return _child(held, "llm", [sys.executable, "-m", "factcheck.embedded.llm", *options])
+    command = [sys.executable, "-m", "factcheck.embedded.llm", f"--model={model}", f"--port={port}"]
+    command += [f"--cache={settings.CACHE}", f"--status={settings.LLM_STATUS_FILE}"]
+    if (adapters := held.home / "adapters").is_dir():
+        command.append(f"--adapters={adapters}")
+    return _child(held, "llm", command)
 
 
 def _prepare_database() -> str:
