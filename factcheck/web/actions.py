@@ -8,7 +8,7 @@ from typing import Any
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.forms import BaseForm
-from django.http import HttpRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponseBase, QueryDict
 
 from factcheck.models import Role, User
 from factcheck.services.access import Conflict, require
@@ -52,3 +52,8 @@ def refusals_as_messages(request: HttpRequest) -> Iterator[None]:
         messages.error(request, str(conflict))
     except ValidationError as error:
         messages.error(request, " ".join(error.messages))
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    """A form's data: None, which leaves the form unbound, unless it was sent."""
+    return request.POST if request.method == "POST" else None

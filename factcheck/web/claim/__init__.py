@@ -1,0 +1,1 @@
+"""The claim page and the actions on it."""
