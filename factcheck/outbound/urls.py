@@ -3,6 +3,7 @@
 import re
 import string
 from contextlib import suppress
+from ipaddress import ip_address
 from urllib.parse import quote, urlsplit
 
 import httpx2
@@ -14,7 +15,11 @@ _PROSE_MARKS = (
     r"\s\x00-\x1f\x7f<>\"`\\«»“”„‘‹›…—،؛؟۔।॥።、。〈-】〔-〟！（），：；？［］｛｝．"
     r"\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff\U0001f300-\U0001faff"
 )
-_LINK = re.compile(rf"(?:https?://|(?<![a-z0-9@./-])www\.)(?:(?![,;|]https?://)[^{_PROSE_MARKS}])+", re.IGNORECASE)
+# Bounded, or a long run of links with no space between them would be scanned again for each one.
+_LINK = re.compile(
+    rf"(?:https?://|(?<![a-z0-9@./-])www\.(?=\w))(?:(?![,;|]https?://)[^{_PROSE_MARKS}]){{1,{limits.MAX_URL_CHARACTERS}}}",
+    re.IGNORECASE,
+)
 # Thai, Chinese, Japanese and Korean prose may follow a link with no space. Those letters are also legal in a path,
 # so they end a link only straight after a host name or a file name.
 _UNSPACED_PROSE = re.compile(
@@ -33,7 +38,8 @@ _ESCAPE = re.compile(r"%([0-9a-fA-F]{2})?")
 _UNRESERVED = frozenset(string.ascii_letters + string.digits + "-._~")
 _HOST_NAME = re.compile(r"(?:[a-z0-9_-]{1,63}\.)*[a-z0-9_-]{1,63}")
 
-_ARCHIVE_LINK = re.compile(
+_ARCHIVE  # Bounded, or a long run of links with no space between them would be scanned again for each one.
+_LINK = re.compile(
     r"(?:https?://)?(?:(?:web|wayback|www)\.)?archive\.(?:org/web|today|ph|is|md|li|vn|fo)/"
     r"(?:(?:\d[\d.-]*(?:[a-z]{2}_)?\*?|\*|newest|oldest)/(?:https?:/+)?|https?:/+)(?P<original>.+)",
     re.IGNORECASE,
@@ -81,7 +87,7 @@ def normalise_url(url: str) -> str:
     port = "" if parsed.port in (None, 443 if parsed.scheme == "https" else 80) else f":{parsed.port}"
     path, _, query = _ESCAPE.sub(_plainest_escape, parsed.raw_path.decode()).partition("?")
     query = "&".join(pair for pair in query.split("&") if pair and not _TRACKING.fullmatch(pair.partition("=")[0]))
-    # Parsed once more, since unescaping may have uncovered a "/../".
+    # Parsed once more: unescaping may have uncovered a "/../", and resolving that may leave no path at all.
     normal = str(_parse(f"{parsed.scheme}://{host}{port}{path}{'?' if query else ''}{query}"))
     return normal if urlsplit(normal).path else normalise_url(normal)
 
@@ -118,6 +124,8 @@ def source_of(url_or_host: str) -> str:
     address = url_or_host.strip()
     while archived := _ARCHIVE_LINK.match(address):
         address = archived["original"]
+    with suppress(ValueError):
+        return str(ip_address(address))
     try:
         host = (urlsplit(address if "://" in address else f"//{address}").hostname or "").rstrip(".")
         host = host if host.isascii() else httpx2.URL(scheme="https", host=host).raw_host.decode()

@@ -1,11 +1,11 @@
 """Recognise what a site shows in place of the page: a sign-in form, a bot challenge or a "not found" notice.
 
-Real articles mention such things too. So only a short page can be a wall, and only on two signs at once.
+Real articles mention such things too. So a verdict takes two signs, such as little text and a telling title.
 """
 
 import re
 from dataclasses import dataclass
-from urllib.parse import urlsplit
+from urllib.parse import SplitResult, urlsplit
 
 from factcheck.outbound.client import Reply
 from factcheck.outbound.failures import FailureKind, FetchError
@@ -13,9 +13,9 @@ from factcheck.outbound.reading.document import Document
 
 _LONGEST_WALL = 1500  # characters
 _LONGEST_NOTICE = 400  # a page this short that addresses the visitor says nothing else
-_LONGEST_HEADLINE = 60  # a page this short is little more than its heading
 
 _TITLE_SEPARATOR = re.compile(r"\s[-–—·•/:]+\s|[|｜]|\n")
+_DEEP_PATH = re.compile(r"(?!.*/(?:index|default|home)\b)/[^/]*(?:/|-[^/-]+-)[^/].*")
 _SIGN_IN_PATH = re.compile(
     r"/(?:log[-_]?(?:in|on)|sign[-_]?(?:in|on)|servicelogin|wp-login|authwall|authorize|sso|connexion|anmelden)"
     r"(?:\.\w+|/identifier)?/?(?:;.*)?$",
@@ -29,6 +29,7 @@ class _Wall:
     message: str
     heading: str  # pattern for a whole part of the title, or the whole first line
     wording: str  # pattern for what such a page tells its visitor
+    bare_length: int = 30  # up to this much text, the heading is enough; small where it could be a news headline
 
     def error(self) -> FetchError:
         return FetchError(self.kind, self.message)
@@ -40,7 +41,7 @@ class _Wall:
     def matches(self, document: Document) -> bool:
         text = document.text
         if self.heads(document):
-            return len(text) <= _LONGEST_HEADLINE or bool(re.search(self.wording, text, re.IGNORECASE))
+            return len(text) <= self.bare_length or bool(re.search(self.wording, text, re.IGNORECASE))
         opening = rf"\W*(?:(?:sorry|oops|please)\W+)*(?:{self.wording})"
         return len(text) <= _LONGEST_NOTICE and bool(re.match(opening, text, re.IGNORECASE))
 
@@ -54,6 +55,7 @@ _SIGN_IN = _Wall(
     wording=r"(?:(?:log|sign) ?in|subscribe)(?: or \w+(?: up)?)? to (?:continue|read|view|see|access)\b"
     r"|you (?:must|need to|have to) (?:be (?:logged|signed)|log|sign) ?in|forgot(?:ten)? (?:your )?password"
     r"|this (?:article|content|story|page) is (?:only |available |reserved )*(?:for|to) (?:subscribers|members)",
+    bare_length=150,
 )
 _CHALLENGE = _Wall(
     FailureKind.BLOCKED,
@@ -74,10 +76,12 @@ _MISSING = _Wall(
     r"|(?:error )?404(?: error)?|seite nicht gefunden|page (?:introuvable|non trouvée)|página (?:no|não) encontrada"
     r"|pagina non trovata|страница не найдена|页面不存在|找不到(?:网页|網頁|页面|頁面)|ページが見つかりません"
     r"|페이지를 찾을 수 없습니다|الصفحة غير موجودة",
-    wording=r"(?:the|this|that) (?:requested )?(?:page|url|article)(?: (?:that )?you[\w'’ ]{1,25}?)?"
+    wording=r"(?:the|this|that) (?:requested )?(?:page|url|article(?= you))(?: (?:that )?you[\w'’ ]{1,25}?)?"
     r" (?:(?:could|can|does|was|is) ?n.?t (?:be )?(?:found|exist|available)|no longer exists|is no longer available"
-    r"|(?:has|may have|might have) been (?:re)?moved)|we (?:could|can) ?n?.?t (?:seem to )?find (?:the|that|this) page"
+    r"|(?:has|may have|might have) been (?:re)?moved)(?! (?:to|by|after|from) )"
+    r"|we (?:could|can) ?n?.?t (?:seem to )?find (?:the|that|this) page"
     r"|(?:die )?(?:angeforderte |gesuchte )?seite (?:\w+ ){1,3}nicht|la page (?:que vous|demandée)|la página que busca",
+    bare_length=_LONGEST_NOTICE,
 )
 _NEEDS_SCRIPTS = _Wall(
     FailureKind.NO_TEXT,
@@ -102,15 +106,24 @@ def check_status(reply: Reply) -> None:
 
 
 def check_content(document: Document, asked_url: str, final_url: str) -> None:
-    asked_path, final_path = urlsplit(asked_url).path, urlsplit(final_url).path
-    at_sign_in = bool(_SIGN_IN_PATH.search(final_path))
-    # Being sent to a sign-in address settles it, however much small print the form comes with.
-    if at_sign_in and not _SIGN_IN_PATH.search(asked_path):
+    asked, final = urlsplit(asked_url), urlsplit(final_url)
+    is_short = len(document.text) <= _LONGEST_WALL
+    at_sign_in = bool(_SIGN_IN_PATH.search(final.path))
+    sent_to_sign_in = at_sign_in and not _SIGN_IN_PATH.search(asked.path)
+    if sent_to_sign_in and (is_short or document.asks_password):
         raise _SIGN_IN.error()
-    if len(document.text) > _LONGEST_WALL:
+    if _sent_to_front_page(asked, final):
+        raise FetchError(FailureKind.NOT_FOUND, "The page was not found: the site shows its front page instead.")
+    if not is_short:
         return
     if document.asks_password and (at_sign_in or not document.text or _SIGN_IN.heads(document)):
         raise _SIGN_IN.error()
     for wall in (_SIGN_IN, _CHALLENGE, _MISSING, _NEEDS_SCRIPTS):
         if wall.matches(document):
             raise wall.error()
+
+
+def _sent_to_front_page(asked: SplitResult, final: SplitResult) -> bool:
+    """Short links and aliases such as /home may lead there on purpose; a deep link on the same host does not."""
+    same_host = asked.netloc.removeprefix("www.") == final.netloc.removeprefix("www.")
+    return same_host and final.path in ("", "/") and not final.query and bool(_DEEP_PATH.fullmatch(asked.path))

@@ -1,11 +1,14 @@
 """A loopback web server that serves what a test tells it to, and small PDFs to serve."""
 
 import html
+import socket
 import threading
-from contextlib import suppress
+import zlib
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from email.message import Message
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from unittest.mock import patch
 from urllib.parse import parse_qsl, urlsplit
 
 from factcheck.outbound.guard import parse_allow
@@ -105,6 +108,21 @@ class _Handler(BaseHTTPRequestHandler):
         self.do_GET()
 
 
+@contextmanager
+def loopback_only():
+    """Yields the addresses dialled. Any but 127.0.0.1 fails unconnected, so even a broken guard reaches nothing."""
+    dialled, connect = [], socket.create_connection
+
+    def record(address, *args, **kwargs):
+        dialled.append(address)
+        if address[0] != "127.0.0.1":
+            raise ConnectionRefusedError
+        return connect(address, *args, **kwargs)
+
+    with patch.object(socket, "create_connection", record):
+        yield dialled
+
+
 def response_head(status, headers):
     fields = "".join(f"{name}: {value}\r\n" for name, value in headers.items() if value is not None)
     return f"HTTP/1.1 {status} Status\r\nConnection: close\r\n{fields}\r\n".encode()
@@ -131,13 +149,20 @@ def image_pdf():
     return _pdf(b"q 400 0 0 400 90 300 cm BI /W 2 /H 2 /BPC 8 /CS /G /F /AHx ID 00ffff00> EI Q", "", 1)
 
 
-def _pdf(drawing, title, pages):
+def inflating_pdf(megabytes):
+    """A small PDF whose one page unpacks to this many megabytes of blanks."""
+    packer = zlib.compressobj()
+    first, later = (packer.compress(b" " * 2**20) + packer.flush(zlib.Z_FULL_FLUSH) for _ in range(2))
+    return _pdf(first + later * (megabytes - 1), "", 1, b"/Filter /FlateDecode")
+
+
+def _pdf(drawing, title, pages, packing=b""):
     kids = b" ".join(b"%d 0 R" % (6 + page) for page in range(pages))
     objects = [
         b"<< /Type /Catalog /Pages 2 0 R >>",
         b"<< /Type /Pages /Kids [%s] /Count %d /MediaBox [0 0 595 842] >>" % (kids, pages),
         b"<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica /Encoding /WinAnsiEncoding >>",
-        b"<< /Length %d >>\nstream\n%s\nendstream" % (len(drawing), drawing),
+        b"<< /Length %d %s >>\nstream\n%s\nendstream" % (len(drawing), packing, drawing),
         b"<< /Title <feff%s> >>" % title.encode("utf-16-be", "surrogatepass").hex().encode(),
         *[b"<< /Type /Page /Parent 2 0 R /Contents 4 0 R /Resources << /Font << /F1 3 0 R >> >> >>"] * pages,
     ]

@@ -11,11 +11,18 @@ def read_pdf(content: bytes) -> Document:
     """No date is given: a PDF records when the file was made, not when it was published."""
     try:
         with pypdfium2.PdfDocument(content) as pdf:
-            return Document(_text(pdf), pdf.get_metadata_value("Title"))
+            return Document(_text(pdf), _title(pdf))
     except pypdfium2.PdfiumError as error:
         if error.err_code == pypdfium2.raw.FPDF_ERR_PASSWORD:
             raise FetchError(FailureKind.UNREADABLE, "The PDF is locked with a password.") from None
         raise FetchError(FailureKind.UNREADABLE, "The PDF is damaged and cannot be opened.") from None
+
+
+def _title(pdf: pypdfium2.PdfDocument) -> str:
+    try:
+        return pdf.get_metadata_value("Title")
+    except UnicodeDecodeError:
+        return ""  # a garbled title must not cost the text
 
 
 def _text(pdf: pypdfium2.PdfDocument) -> str:
