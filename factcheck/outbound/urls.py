@@ -38,8 +38,7 @@ _ESCAPE = re.compile(r"%([0-9a-fA-F]{2})?")
 _UNRESERVED = frozenset(string.ascii_letters + string.digits + "-._~")
 _HOST_NAME = re.compile(r"(?:[a-z0-9_-]{1,63}\.)*[a-z0-9_-]{1,63}")
 
-_ARCHIVE  # Bounded, or a long run of links with no space between them would be scanned again for each one.
-_LINK = re.compile(
+_ARCHIVE_LINK = re.compile(
     r"(?:https?://)?(?:(?:web|wayback|www)\.)?archive\.(?:org/web|today|ph|is|md|li|vn|fo)/"
     r"(?:(?:\d[\d.-]*(?:[a-z]{2}_)?\*?|\*|newest|oldest)/(?:https?:/+)?|https?:/+)(?P<original>.+)",
     re.IGNORECASE,
