@@ -1,0 +1,1 @@
+"""Whether two texts make the same claim, and where they part."""
