@@ -47,7 +47,7 @@ class BadRecord:
 
 def parse_claims(data: bytes, *, labelled: bool = False) -> Iterator[LabelledClaim | BadRecord]:
     """One result per record, in order. A record may span lines, and the records may sit in a JSON array."""
-    for line, record in _records(_decode(data)):
+    for line, record in parse_records(data):
         try:
             yield _claim(record, line, labelled)
         except DataError as error:
@@ -79,8 +79,9 @@ def _decode(data: bytes) -> str:
     raise DataError("the file is not text in a known encoding: save it as JSON Lines in UTF-8")
 
 
-def _records(text: str) -> Iterator[tuple[int, object]]:
+def parse_records(data: bytes) -> Iterator[tuple[int, object]]:
     """Each JSON value with its line number; broken JSON comes as a DataError, and reading goes on after it."""
+    text = _decode(data)
     decoder = json.JSONDecoder(strict=False, parse_constant=lambda _: None)
     line, counted, position = 1, 0, 0
     while (gap := BETWEEN_RECORDS.match(text, position)) and (start := gap.end()) < len(text):
