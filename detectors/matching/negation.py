@@ -31,6 +31,6 @@ PREFIXED = regex.compile(r"\b(?:un|il|im|in|ir|dis|non)-?(\p{L}{4,})")
 def negations(text: str, other: str) -> list[str]:
     """The negating words of `text`, among them an "unsafe" where the other text says "safe"."""
     ours, theirs = (set(regex.findall(r"\w+", each.lower())) for each in (text, other))
-    plain = text.lower().replace("’", "'")
+    plain = text.lower()
     opposites = [word[0] for word in PREFIXED.finditer(plain) if word[1] in theirs - ours and word[0] not in theirs]
     return NEGATION.findall(plain) + opposites

@@ -11,6 +11,7 @@ SIGNATURE = regex.compile(r"—(?P<author>[^—]{0,80})\(@\w+\) (?P<date>\p{L}+ 
 TAG = regex.compile(r"[#@](\w+)")
 WORD_JOINT = regex.compile(r"_|(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll})|(?<=\p{L})(?=\d)|(?<=\d)(?=\p{L})")
 PICTOGRAPH = regex.compile(r"[\p{So}\ufe0f]")
+QUOTE = regex.compile(r"[\"“”‘’]")
 
 
 def body(post: str) -> str:
@@ -26,5 +27,5 @@ def signed_body(post: str) -> str:
 def _tidy(text: str) -> str:
     # NFKC undoes fancy lettering, but would also turn 10² into 102.
     plain = regex.sub(r"\P{No}+", lambda run: unicodedata.normalize("NFKC", run[0]), html.unescape(text))
-    plain = PICTOGRAPH.sub(" ", LINK.sub(" ", plain))
+    plain = PICTOGRAPH.sub(" ", LINK.sub(" ", QUOTE.sub("'", plain)))
     return " ".join(TAG.sub(lambda tag: f" {WORD_JOINT.sub(' ', tag[1])}", plain).split())
