@@ -1,0 +1,1 @@
+"""The endpoints: thin callers of services."""
