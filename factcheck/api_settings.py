@@ -26,7 +26,4 @@ SPECTACULAR_SETTINGS: dict[str, Any] = {
     # An enum stands in its field, so that no generated name becomes part of the interface.
     "POSTPROCESSING_HOOKS": [],
     "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
-    "SWAGGER_UI_DIST": "SIDECAR",
-    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
-    "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None},
 }

@@ -4,9 +4,10 @@ import json
 import re
 from collections.abc import Callable
 from functools import cached_property, wraps
-from typing import Any
+from typing import Any, TypeVar
 from uuid import UUID
 
+from django.core.exceptions import ObjectDoesNotExist
 from django.db.models import Model, QuerySet
 from django.http import Http404
 from rest_framework.renderers import BaseRenderer, JSONRenderer
@@ -16,7 +17,7 @@ from rest_framework.serializers import Serializer
 from rest_framework.views import APIView
 
 from factcheck.api.bodies import read_json
-from factcheck.api.problems import Problem
+from factcheck.api.problems import WHOLE_BODY, Problem
 from factcheck.models import User
 from factcheck.models.integrations import Scope
 from factcheck.services import idempotency
@@ -26,6 +27,7 @@ KEY_PATTERN = "^[ -~]{1,255}$"
 REPLAY_HEADER = "Idempotent-Replayed"
 
 Handler = Callable[..., Response]
+Row = TypeVar("Row", bound=Model)
 
 
 class Endpoint(APIView):
@@ -65,12 +67,11 @@ def checked(shape: type[Serializer], data: Any) -> dict[str, Any]:
     return dict(serializer.validated_data)
 
 
-def find(rows: QuerySet[Any], **lookup: Any) -> Any:
-    model: type[Model] = rows.model
+def find(rows: QuerySet[Row], **lookup: Any) -> Row:
     try:
         return rows.get(**lookup)
-    except model.DoesNotExist:  # type: ignore[attr-defined]
-        raise Http404(f"There is no such {model._meta.verbose_name}.") from None
+    except ObjectDoesNotExist:
+        raise Http404(f"There is no such {rows.model._meta.verbose_name}.") from None
 
 
 def idempotent(handler: Handler) -> Handler:
@@ -104,7 +105,7 @@ def _canonical(path: str, body: dict[str, Any]) -> str:
     try:
         return json.dumps([path, body], sort_keys=True)
     except RecursionError:
-        raise Problem(400, "The JSON is nested too deeply.", field="body") from None
+        raise Problem(400, "The JSON is nested too deeply.", field=WHOLE_BODY) from None
 
 
 def _claim_id(path: dict[str, Any], answer: dict[str, Any]) -> UUID | None:

@@ -16,8 +16,11 @@ ALWAYS = {
     429: "Too many requests. Wait for as many seconds as `Retry-After` says.",
 }
 WITH_ID = {404: "There is no such thing."}
-WITH_CHANGE = {409: "This no longer fits the state of things, mostly because somebody else was first."}
-WITH_BODY = {413: "The body is too large.", 415: "The body is not JSON."}
+WRITING = {
+    409: "This no longer fits the state of things, mostly because somebody else was first.",
+    413: "The body is too large.",
+    415: "The body is not JSON.",
+}
 WITH_KEY = {422: "The Idempotency-Key was used for a different request."}
 
 
@@ -49,9 +52,9 @@ class DeskSchema(AutoSchema):
     def _refusals(self) -> list[tuple[int, str]]:
         refusals = dict(ALWAYS)
         if "{" in self.path:
-            refusals |= WITH_ID if self.method == "GET" else WITH_ID | WITH_CHANGE
+            refusals |= WITH_ID
         if self.method != "GET":
-            refusals |= WITH_BODY
+            refusals |= WRITING
         if self._is_idempotent():
             refusals |= WITH_KEY
         return sorted(refusals.items())

@@ -9,7 +9,9 @@ from django.db import connection
 from django.db.models import Q, QuerySet
 from rest_framework import serializers
 from rest_framework.request import Request
+from rest_framework.response import Response
 
+from factcheck.api.endpoint import Endpoint
 from factcheck.api.problems import Problem
 from factcheck.api.shapes.fields import Moment, Text
 
@@ -51,15 +53,15 @@ def page_of(shape: type[serializers.Serializer], fields: type[PageFields] = Page
     return type(f"{shape.__name__.removesuffix('Serializer')}Page", (fields,), {"results": shape(many=True)})
 
 
-def page(request: Request, query: dict[str, Any], rows: QuerySet[Any], order: str) -> tuple[list[Any], str | None]:
-    """The rows and the next page's address."""
-    return _slice(request, rows, query["limit"], order, _cursor(request, query, order))
+def respond(view: Endpoint, rows: QuerySet[Any], order: str, shape: type[serializers.Serializer]) -> Response:
+    query = view.query(PageQuerySerializer)
+    found, next_url = _slice(view.request, rows, query["limit"], order, _cursor(view.request, query, order))
+    return Response({"next": next_url, "results": shape(found, many=True).data})
 
 
-def sync_page(
-    request: Request, query: dict[str, Any], rows: QuerySet[Any], order: str
-) -> tuple[list[Any], dict[str, Any]]:
+def sync_page(view: Endpoint, rows: QuerySet[Any], order: str) -> tuple[list[Any], dict[str, Any]]:
     """For claims: the rows, and the fields of `SyncPageFields`."""
+    request, query = view.request, view.query(SyncQuerySerializer)
     if since := query.get("updated_since"):
         rows, order = rows.filter(updated_at__gte=since), "updated_at"
     # Taken before the first page is read and handed on, since a late commit may land behind any later cursor.

@@ -39,5 +39,5 @@ def scored(claim: Claim, **lookup: object) -> list[Evidence]:
     return evidence
 
 
-def reviews(claim: Claim) -> QuerySet[Review]:
-    return claim.reviews.select_related(*REVIEW_PARTS)
+def reviews(claim_id: UUID) -> QuerySet[Review]:
+    return Review.objects.filter(claim=claim_id).select_related(*REVIEW_PARTS)

@@ -88,6 +88,11 @@ class Delivery(models.Model):
         verbose_name_plural = "deliveries"
         indexes = [models.Index(fields=["webhook", "-created_at"], name="delivery_log")]
 
+    @property
+    def is_being_sent(self) -> bool:
+        """On its way now, as opposed to waiting for a retry."""
+        return self.state == self.State.PENDING and not (self.next_attempt_at and self.next_attempt_at > timezone.now())
+
 
 class DeliveryAttempt(models.Model):
     delivery = models.ForeignKey(Delivery, models.CASCADE, related_name="attempts")

@@ -20,10 +20,6 @@ def published_claims() -> QuerySet[Claim]:
     return claims.select_related("decision__rating", "decision__sign_off").defer("search_text", "search_vector")
 
 
-def is_published(claim: Claim) -> bool:
-    return claim.decision is not None and not claim.decision.is_imported and not claim.is_sample
-
-
 def with_history(claims: list[Claim]) -> list[Claim]:
     """Reads all that `sources` and `corrections` need, in two queries for any number of claims."""
     links = Evidence.objects.filter(kind=Evidence.Kind.URL, exclusion_reason="", snapshot__isnull=False)

@@ -56,3 +56,7 @@ class NewReviewSerializer(serializers.Serializer):
 class NewSignOffSerializer(serializers.Serializer):
     approved = Flag()
     note = OptionalText(max_length=limits.NOTE_CHARACTERS, help_text="Required to send the version back.")
+
+
+class ScaleSerializer(serializers.Serializer):
+    results = RatingSerializer(many=True)

@@ -34,7 +34,7 @@ class Claims(Endpoint):
     )
     def get(self, request: Request) -> Response:
         rows = _filtered(reading.claims(), self.query(shapes.ClaimFilterSerializer))
-        found, links = paging.sync_page(request, self.query(paging.SyncQuerySerializer), rows, "-created_at")
+        found, links = paging.sync_page(self, rows, "-created_at")
         return Response({**links, "results": shapes.ClaimSummarySerializer(found, many=True).data})
 
     @extend_schema(
