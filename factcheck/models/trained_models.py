@@ -6,7 +6,9 @@ from django.utils import timezone
 class TrainedModel(models.Model):
     """An ECFEND checkpoint. While none is live, the shipped model scores."""
 
-    name = models.CharField(max_length=200, unique=True, help_text="What runs record: it holds a digest of the weights.")
+    name = models.CharField(
+        max_length=200, unique=True, help_text="What runs record: it holds a digest of the weights."
+    )
     description = models.TextField(blank=True, help_text="What it was trained on.")
     trained_on = ArrayField(models.CharField(max_length=64), default=list, help_text="The claims' repeat keys.")
     is_live = models.BooleanField(default=False)
@@ -57,3 +59,7 @@ class ModelComparison(models.Model):
     @property
     def claims(self) -> int:
         return self.true_claims + self.false_claims
+
+    @property
+    def sides(self) -> tuple[dict[str, float], dict[str, float]]:
+        return self.figures, self.rival_figures

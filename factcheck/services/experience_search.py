@@ -2,7 +2,7 @@
 
 from django.conf import settings
 from django.contrib.postgres.search import SearchQuery, SearchRank
-from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Case, Count, F, OuterRef, Q, QuerySet, Subquery, When
 from django.db.models.functions import Coalesce, Least
 from pgvector.django import CosineDistance
 
@@ -60,6 +60,12 @@ def with_usage(experiences: QuerySet[Experience]) -> QuerySet[Experience]:
         times_decided=_count_runs(SEEN_BY_DECIDER),
         times_agreed=_count_runs(SEEN_BY_DECIDER & AGREED),
     )
+
+
+def runs_that_used(experience: Experience) -> QuerySet[Run]:
+    """Newest first, each with `agreed`, which is None where nobody has decided true or false on seeing that run."""
+    agreed = Case(When(SEEN_BY_DECIDER & AGREED, then=True), When(SEEN_BY_DECIDER, then=False))
+    return experience.runs.annotate(agreed=agreed).select_related("claim__decision__rating").order_by("-pk")
 
 
 def _count_runs(condition: Q) -> Coalesce:
