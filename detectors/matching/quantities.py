@@ -67,7 +67,8 @@ NUMBER = regex.compile(
 )
 # These are an article or a pronoun more often than a count.
 NO_NUMBER = regex.compile(r"(?i)一|k|(?<=\b(?:no|the|this|that|any) )one|one(?= of\b)")
-YEAR = regex.compile(r"(?<![$€£])(?:1[5-9]|20)\d\d(?! (?:people|dollars|euros|jobs|deaths|votes)\b)")
+YEAR = regex.compile(r"(?<![$€£])\d{4}(?! (?:people|dollars|euros|jobs|deaths|votes)\b)")
+YEARS = range(1500, 2101)
 
 
 @dataclass(frozen=True)
@@ -103,9 +104,9 @@ def _is_count(number: regex.Match[str]) -> bool:
 
 
 def _number(number: regex.Match[str]) -> Mention:
-    year = YEAR.match(_western(number.string), number.start())
-    if year and year.end() == number.end():
-        return Mention("year", (int(year[0]),), number[0])
+    year = YEAR.match(number.string, number.start())
+    if year and year.end() == number.end() and int(_western(year[0])) in YEARS:
+        return Mention("year", (int(_western(year[0])),), number[0])
     parts = PARTS.findall(_western(number["amount"]).lower())
     amount = _amount(parts) if parts else Decimal(str(unicodedata.numeric(number["amount"][0], 0)))
     return Mention("number", (-amount if number["minus"] else amount, bool(number["percent"])), number[0])

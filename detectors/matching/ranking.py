@@ -18,6 +18,8 @@ WORDING_POWER = 0.7
 """Lifts a score from words and letters alone to the scale of the others."""
 RELATED = 0.25
 
+# The measures miss punctuation, so they cannot tell that two texts are the same.
+HIGHEST = 0.99
 GRAM_LENGTH = 4
 # A young desk has too few claims to tell rare words from common ones, so all count as rare.
 MIN_CLAIMS = 10_000
@@ -77,7 +79,7 @@ class Query:
 
 def score(measures: Mapping[str, float]) -> float:
     mean = sum(WEIGHTS[name] * value for name, value in measures.items()) / sum(WEIGHTS[name] for name in measures)
-    return round(mean if len(measures) == len(WEIGHTS) else mean**WORDING_POWER, 3)
+    return round(min(mean if len(measures) == len(WEIGHTS) else mean**WORDING_POWER, HIGHEST), 3)
 
 
 def rarity(claims_with_word: int, claims: int) -> float:

@@ -19,7 +19,7 @@ __all__ = ["Match", "catch_up", "exact_repeat", "index_all", "index_later", "ind
 class Match:
     claim: Claim
     score: float
-    """Likeness from 0 to 1, where 1 is the same wording. It is no probability: a claim's opposite scores high."""
+    """Likeness from 0 to 1, where 1 is an exact repeat. It is no probability: a claim's opposite scores high."""
     asked: str
 
     @cached_property
@@ -36,11 +36,13 @@ def similar(text: str, *, limit: int = 10, leave_out: UUID | None = None) -> lis
     text = storable(text).strip()[: limits.CLAIM_CHARACTERS]
     if not searchable(text):
         return []
-    matches = [Match(found.claim, ranking.score(found.measures), text) for found in candidates(text, limit + 1)]
-    related = [match for match in matches if match.score >= ranking.RELATED and match.claim.pk != leave_out]
     key = repeat_key(text)
-    related.sort(key=lambda match: (match.claim.repeat_key != key, -match.score, match.claim.created_at))
-    return related[:limit]
+    matches = [
+        Match(found.claim, 1.0 if found.claim.repeat_key == key else ranking.score(found.measures), text)
+        for found in candidates(text, limit + 1)
+    ]
+    related = [match for match in matches if match.score >= ranking.RELATED and match.claim.pk != leave_out]
+    return sorted(related, key=lambda match: (-match.score, match.claim.created_at))[:limit]
 
 
 def exact_repeat(text: str) -> Claim | None:
