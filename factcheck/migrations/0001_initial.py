@@ -1488,7 +1488,9 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="claim",
-            index=django.contrib.postgres.indexes.GinIndex(fields=["search_vector"], name="claim_search"),
+            index=django.contrib.postgres.indexes.GinIndex(
+                fastupdate=False, fields=["search_vector"], name="claim_search"
+            ),
         ),
         migrations.AddIndex(
             model_name="claim",
