@@ -72,7 +72,8 @@ class Claim(models.Model):
 
     class Meta:
         indexes = [
-            GinIndex(fields=["search_vector"], name="claim_search"),
+            # Without the pending list, which each search would scan whole after an import.
+            GinIndex(fields=["search_vector"], name="claim_search", fastupdate=False),
             GinIndex(fields=["tags"], name="claim_tags"),
             models.Index(fields=["created_at"], name="claim_created"),
             models.Index(fields=["updated_at", "id"], name="claim_updated"),

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.http import HttpRequest
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils.functional import SimpleLazyObject
 
 from factcheck.models import User
@@ -11,7 +11,13 @@ from factcheck.services import liveness
 
 MAIN_LINKS = {"queue": "Queue", "dashboard": "Dashboard", "imports": "Import and export"}
 ADMIN_MAIN_LINKS = {"admin:factcheck_experience_changelist": "Knowledge"}
-ADMIN_LINKS = {"people": "People", "webhooks": "Webhooks", "admin:index": "Settings", "status": "Status"}
+ADMIN_LINKS = {
+    "people": "People",
+    "webhooks": "Webhooks",
+    "admin:factcheck_trainedmodel_changelist": "Evidence models",
+    "admin:index": "Settings",
+    "status": "Status",
+}
 ACCOUNT_LINKS = {"tokens": "API tokens", "password": "Password"}
 
 
@@ -28,10 +34,4 @@ def desk(request: HttpRequest) -> dict[str, Any]:
 
 
 def _links(labels: dict[str, str]) -> list[dict[str, str]]:
-    links = []
-    for name, label in labels.items():
-        try:
-            links.append({"url": reverse(name), "label": label})
-        except NoReverseMatch:
-            continue
-    return links
+    return [{"url": reverse(name), "label": label} for name, label in labels.items()]
