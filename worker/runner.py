@@ -4,7 +4,7 @@ import logging
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from threading import Event, Thread
+from threading import Event, Lock, Thread
 
 from django.conf import settings
 from django.db import Error as DatabaseError
@@ -16,9 +16,11 @@ from factcheck.services import jobs
 from worker.handlers import HANDLERS, Handler
 
 MAX_CRASHES = 4
+SUSPECT_CRASHES = 2
 RENEWALS_PER_LEASE = 5
 
 logger = logging.getLogger(__name__)
+_running_a_suspect = Lock()
 
 
 def run_next(queue: str) -> bool:
@@ -41,7 +43,8 @@ def _attempt(job: Job, handler: Handler) -> None:
         if job.crashes >= MAX_CRASHES:
             _give_up(job, handler)
         else:
-            handler.run(job)
+            with _apart_from_other_suspects(job):
+                handler.run(job)
             jobs.mark_done(job)
     except jobs.Postponed as postponed:
         jobs.postpone(job, postponed)
@@ -51,6 +54,20 @@ def _attempt(job: Job, handler: Handler) -> None:
         logger.exception("The %s job %s crashed.", job.kind, job.pk)
         # Moderators read this, and an exception's own text may hold a path or a key.
         jobs.requeue_crashed(job, f"The worker's log has the details ({type(error).__name__}).")
+
+
+@contextmanager
+def _apart_from_other_suspects(job: Job) -> Iterator[None]:
+    """A job that kills its process takes its neighbours along. Retried together, they would all run out of tries."""
+    if job.crashes < SUSPECT_CRASHES:
+        yield
+        return
+    if not _running_a_suspect.acquire(blocking=False):
+        raise jobs.Postponed(1, job.error)
+    try:
+        yield
+    finally:
+        _running_a_suspect.release()
 
 
 @transaction.atomic
