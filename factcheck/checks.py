@@ -31,7 +31,9 @@ def _problems() -> Iterator[tuple[int, str, str]]:
             "Give the desk a host name of its own, like https://desk.example.org.",
         )
     if len(settings.SECRET_KEY) < SHORTEST_SECRET_KEY:
-        yield 4, "FACTCHECK_SECRET_KEY is too short to be safe.", "Make one with `openssl rand -hex 32`."
+        yield 3, "FACTCHECK_SECRET_KEY is too short to be safe.", "Make one with `openssl rand -hex 32`."
+    if not re.fullmatch(r"[a-z]+(-[a-z]+)*", settings.WIKIPEDIA_LANGUAGE):
+        yield 4, "FACTCHECK_WIKIPEDIA_LANGUAGE is not a language code.", "Use a Wikipedia's own code, like en or pt."
     if settings.LLM_MODE == "hosted" and not settings.LLM_MODEL:
         yield 5, "FACTCHECK_LLM_MODEL is not set.", "Name the model that the server at OPENAI_BASE_URL should use."
     if urlsplit(settings.OPENAI_BASE_URL).hostname == "api.openai.com" and not settings.OPENAI_API_KEY:

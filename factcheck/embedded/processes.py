@@ -46,7 +46,8 @@ class Child:
                 env={**self.env, MARK_VARIABLE: self.mark},
                 cwd=self.cwd,
                 stdin=subprocess.DEVNULL,
-                stdout=output,
+                # The desk's processes log to standard error. On standard output there is only Celery's farewell.
+                stdout=output if self.log else subprocess.DEVNULL,
                 stderr=output,
                 # Ctrl-C then reaches only the supervisor, which stops the workers before their database.
                 start_new_session=True,

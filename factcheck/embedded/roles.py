@@ -16,6 +16,12 @@ ROLES = ("web", "score", "fetch", "reason", "chores", "sweeper")
 LOOPBACK = "127.0.0.1"
 # Run from here, `python -m` finds our packages, and nothing of the same name in the user's own folder.
 WORKING_FOLDER = environment.PACKAGE.parent
+PROCESS_DEFAULTS = {
+    # Django's checks run once, with the migrations. In each worker they would load all the pages' code as well.
+    "CELERY_SKIP_CHECKS": "1",
+    # Torch's threads otherwise spin while they wait for each other, on cores that the other processes need.
+    "OMP_WAIT_POLICY": "PASSIVE",
+}
 
 
 def command(role: str, address: str) -> list[str]:
@@ -37,8 +43,7 @@ def command(role: str, address: str) -> list[str]:
 def process_env() -> dict[str, str]:
     """This process's environment, made independent of the folder that it was started in."""
     folders = {"FACTCHECK_HOME": str(environment.home()), "FACTCHECK_CACHE": str(environment.cache())}
-    # Django's checks run once, with the migrations. In each worker they would load all the pages' code as well.
-    return {**os.environ, **folders, "FACTCHECK_ENV_FILE": os.devnull, "CELERY_SKIP_CHECKS": "1"}
+    return {**PROCESS_DEFAULTS, **os.environ, **folders, "FACTCHECK_ENV_FILE": os.devnull}
 
 
 def _web(address: str) -> list[str]:
