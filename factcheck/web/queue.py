@@ -27,7 +27,7 @@ ALL = "all"
 
 def queue(request: HttpRequest) -> HttpResponse:
     filters = QueueFilter(request.GET, Claim.objects.order_by("-created_at"), request=request)
-    counts = dict(filters.qs.order_by().values_list("stage").annotate(Count("*")))
+    counts = dict(filters.qs.order_by().values_list("stage").annotate(count=Count("*")))
     counts[ALL] = sum(counts.values())
     tabs = {key: (label, counts.get(key, 0)) for key, label in [*Claim.Stage.choices, (ALL, "All")]}
     stage = request.GET["stage"] if request.GET.get("stage") in tabs else Claim.Stage.OPEN

@@ -58,7 +58,9 @@ class QueueFilter(django_filters.FilterSet):
         words = searchable(text).split()[:MOST_SEARCH_WORDS]
         if not words:
             return claims.none()
-        query = " & ".join(f"'{word}'" for word in words) + ":*"
+        # The last word may be half typed, and a lone Chinese character is the start of a stored pair.
+        prefixes = {words[-1], *(word for word in words if len(word) == 1 and not word.isascii())}
+        query = " & ".join(f"'{word}':*" if word in prefixes else f"'{word}'" for word in words)
         return claims.filter(search_vector=SearchQuery(query, search_type="raw", config=SEARCH_CONFIG))
 
     def owned_by(self, claims: Claims, _: str, owner: str) -> Claims:

@@ -32,6 +32,7 @@ def test_an_empty_desk_offers_the_samples(client):
         ("elmf", 0),
         ("大桥", 1),
         ("桥", 1),
+        ("大桥 通车", 1),
         ("الجسر", 2),
         ("पुल", 3),
         ("bridge' & !(", 0),
