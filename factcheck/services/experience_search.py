@@ -65,7 +65,8 @@ def with_usage(experiences: QuerySet[Experience]) -> QuerySet[Experience]:
 def runs_that_used(experience: Experience) -> QuerySet[Run]:
     """Newest first, each with `agreed`, which is None where nobody has decided true or false on seeing that run."""
     agreed = Case(When(SEEN_BY_DECIDER & AGREED, then=True), When(SEEN_BY_DECIDER, then=False))
-    return experience.runs.annotate(agreed=agreed).select_related("claim__decision__rating").order_by("-pk")
+    runs = Run.objects.filter(experiences=experience)
+    return runs.annotate(agreed=agreed).select_related("claim__decision__rating").order_by("-pk")
 
 
 def _count_runs(condition: Q) -> Coalesce:

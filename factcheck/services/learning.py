@@ -44,6 +44,7 @@ def decision_signed(review: Review, previous: Review | None) -> None:
         jobs.cancel(claim.jobs.filter(kind=Job.Kind.EXPLORE))
     if not label or not review.run or settings.LLM_MODE == "off" or claim.experiences.filter(label=label).exists():
         return
+    # The reviewer's copy of the run may be older than its verdicts.
     run = Run.objects.get(pk=review.run.pk)
     if run.is_active or _is_overruled(run, label):
         jobs.enqueue(Job.Kind.EXPLORE, review.pk, claim_id=claim.pk, urgency=Job.Urgency.BULK)

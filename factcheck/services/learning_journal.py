@@ -27,8 +27,9 @@ class LearningJournal:
     @outlasting_database_outage
     def save(self, step: Step) -> None:
         with transaction.atomic():
-            # Locked as for any change to a claim, so that an erasure cannot miss the step.
-            Claim.objects.select_for_update(no_key=True).filter(pk=self.claim_id).exists()
+            if self.claim_id:
+                # Locked as for any change to a claim, so that an erasure cannot miss the step.
+                Claim.objects.select_for_update(no_key=True).filter(pk=self.claim_id).exists()
             self._confirm()
             LearningStep.objects.get_or_create(
                 task=self.task,

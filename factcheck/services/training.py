@@ -109,13 +109,13 @@ def _assess(model: TrainedModel | None, claims: Sequence[LabelledClaim]) -> list
 
 def _figures(truth: Sequence[Verdict | None], results: Sequence[Assessment]) -> dict[str, Any]:
     verdicts = [result.verdict for result in results]
-    pairs = zip(truth, results, strict=True)
-    rated = [(label == Verdict.TRUE, result.p_true) for label, result in pairs if result.p_true is not None]
+    p_true = {index: result.p_true for index, result in enumerate(results) if result.p_true is not None}
+    is_true = [truth[index] == Verdict.TRUE for index in p_true]
     return {
         "right": sum(label == verdict for label, verdict in zip(truth, verdicts, strict=True)),
         "undecided": sum(verdict not in LABELS for verdict in verdicts),
         "macro_f1": metrics.macro_f1(truth, verdicts),
-        "calibration_error": metrics.expected_calibration_error(*zip(*rated, strict=True)) if rated else None,
+        "calibration_error": metrics.expected_calibration_error(is_true, list(p_true.values())) if p_true else None,
     }
 
 
@@ -127,8 +127,8 @@ def _sign_test(wins: int, losses: int) -> float:
 
 
 def _summary(comparison: ModelComparison) -> str:
-    sides = {comparison.model: comparison.figures, comparison.rival or "shipped": comparison.rival_figures}
-    lines = [f"  {name}: {side['right']:,} right, macro-F1 {side['macro_f1']:.1%}" for name, side in sides.items()]
+    sides = {comparison.model: comparison.figures, f"{comparison.rival or 'shipped'} (live)": comparison.rival_figures}
+    lines = [f"  {name}: {side['right']:,} right, macro-F1 {side['macro_f1']:.3f}" for name, side in sides.items()]
     page = settings.BASE_URL + reverse("admin:factcheck_trainedmodel_changelist")
-    heading = f"On {comparison.claims:,} claims from {comparison.source}, new and live:"
+    heading = f"Claims measured, from {comparison.source}: {comparison.claims:,}"
     return "\n".join([heading, *lines, f"An admin can activate {comparison.model} at {page}"])
