@@ -35,7 +35,7 @@ class SourceListForm(forms.Form):
         max_length=limits.NAME_CHARACTERS,
         help_text="Added to each note, so that moderators see whose rating it is.",
     )
-    replace = forms.BooleanField(label="Replace the notes of sites that have one", required=False)
+    replace = forms.BooleanField(label="Replace existing notes", required=False)
 
 
 @admin.register(SourceNote)

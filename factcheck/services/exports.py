@@ -1,20 +1,48 @@
 """All claims as a file, a few hundred in memory at a time."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from datetime import date, datetime
 from itertools import islice
 from typing import Any
+from uuid import UUID
 
-from django.db.models import Prefetch, Q, QuerySet
-from django.utils import timezone
+from django.db.models import Case, QuerySet, Value, When
+from django.db.models.functions import Coalesce, NullIf, TruncDate
 
-from factcheck.models import Claim, Evidence, Snapshot, User
+from factcheck.models import Claim, Evidence, User
 from factcheck.services import audit, publishing
 from factcheck.services.access import require
 from factcheck.transfer import claim_export, claim_reviews, documents
 
 CHUNK_CLAIMS = 200
+
+
+def _or_null(field: str) -> NullIf:
+    return NullIf(field, Value(""))
+
+
+COLUMNS: dict[str, Any] = {
+    "claim": "text",
+    "external_id": _or_null("external_id"),
+    "claimant": _or_null("claimant"),
+    "date": "claim_date",
+    "verdict": "decision__rating__slug",
+    "explanation": "decision__explanation",
+    "decided_on": TruncDate(Coalesce("decision__sign_off__created_at", "decision__created_at")),
+    "tags": "tags",
+    "archived": Case(When(stage=Claim.Stage.ARCHIVED, then=True), default=False),
+    "desk_id": "pk",
+    "desk_stage": "stage",
+    "desk_decided_by": "decision__author__username",
+    "desk_verdict_imported": "decision__is_imported",
+    "desk_times_submitted": "times_submitted",
+    "desk_received_on": TruncDate("created_at"),
+    "machine_suggestion": _or_null("suggestion"),
+    "machine_evidence_check": _or_null("latest_run__ecfend_verdict"),
+    "machine_p_true": "latest_run__p_true",
+    "machine_reasoned_analysis": _or_null("latest_run__roe_verdict"),
+}
 
 
 @dataclass(frozen=True)
@@ -47,59 +75,37 @@ def export(actor: User | None, format_name: str, *, decided_only: bool = False) 
     if actor:
         require(actor)
     chosen = FORMATS[format_name]
-    claims = Claim.objects.filter(is_sample=False).order_by("created_at", "pk").defer("search_text", "search_vector")
+    claims = Claim.objects.filter(is_sample=False).order_by("created_at", "pk")
     audit.record(actor, "exported", f"exported {'decided' if decided_only else 'all'} claims as {chosen.label}")
     return chosen.write(claims.exclude(decision=None) if decided_only else claims)
 
 
 def _rows(claims: QuerySet[Claim]) -> Iterator[dict[str, Any]]:
-    # What a fetch or an upload gave is a snapshot, which belongs in a backup.
-    evidence = Evidence.objects.filter(~Q(kind=Evidence.Kind.FILE), exclusion_reason="")
-    claims = claims.select_related("decision__rating", "decision__author", "decision__sign_off", "latest_run")
-    claims = claims.prefetch_related(
-        Prefetch("evidence", evidence, to_attr="exported_evidence"),
-        Prefetch("exported_evidence__snapshot", Snapshot.objects.filter(is_pasted=True), to_attr="pasted"),
-    )
-    return map(_row, claims.iterator(CHUNK_CLAIMS))
+    for chunk in _chunks(claims.values_list(*COLUMNS.values())):
+        rows = [dict(zip(COLUMNS, values, strict=True)) for values in chunk]
+        evidence = _evidence([row["desk_id"] for row in rows])
+        for row in rows:
+            yield row | {"evidence": evidence[row["desk_id"]], "desk_id": str(row["desk_id"])}
 
 
-def _row(claim: Any) -> dict[str, Any]:
-    decision, run = claim.decision, claim.latest_run
-    return {
-        "claim": claim.text,
-        "external_id": claim.external_id or None,
-        "claimant": claim.claimant or None,
-        "date": claim.claim_date,
-        "verdict": decision and decision.rating.slug,
-        "explanation": decision and decision.explanation,
-        "decided_on": decision and _day(decision.signed_at),
-        "tags": claim.tags,
-        "evidence": [_evidence(item) for item in claim.exported_evidence],
-        "archived": claim.stage == Claim.Stage.ARCHIVED,
-        "desk_id": str(claim.pk),
-        "desk_stage": claim.stage,
-        "desk_decided_by": decision and decision.author and str(decision.author),
-        "desk_verdict_imported": decision and decision.is_imported,
-        "desk_times_submitted": claim.times_submitted,
-        "desk_received_on": _day(claim.created_at),
-        "machine_suggestion": claim.suggestion or None,
-        "machine_evidence_check": (run and run.ecfend_verdict) or None,
-        "machine_p_true": run and run.p_true,
-        "machine_reasoned_analysis": (run and run.roe_verdict) or None,
-    }
-
-
-def _evidence(item: Any) -> dict[str, str]:
-    fields = {"url": item.url, "text": item.pasted and item.pasted.text, "source": not item.url and item.source}
-    return {name: value for name, value in fields.items() if value}
+def _evidence(claim_ids: list[UUID]) -> dict[UUID, list[dict[str, str]]]:
+    """Links and pasted texts. What a fetch or an upload gave is a snapshot, which belongs in a backup."""
+    items = Evidence.objects.filter(claim__in=claim_ids, exclusion_reason="").exclude(kind=Evidence.Kind.FILE)
+    pasted = Case(When(snapshot__is_pasted=True, then="snapshot__text"))
+    by_claim = defaultdict(list)
+    for claim_id, url, text, source in items.values_list("claim", "url", pasted, "source"):
+        fields = {"url": url, "text": text, "source": "" if url else source}
+        by_claim[claim_id].append({name: value for name, value in fields.items() if value})
+    return by_claim
 
 
 def _claim_reviews(claims: QuerySet[Claim]) -> Iterator[dict[str, Any]]:
-    published = (publishing.published_claims() & claims).iterator(CHUNK_CLAIMS)
-    while chunk := list(islice(published, CHUNK_CLAIMS)):
+    for chunk in _chunks(publishing.published_claims() & claims):
         for claim, review in zip(chunk, publishing.claim_reviews(chunk), strict=True):
             yield claim_reviews.mark_as_ours(review, claim.external_id)
 
 
-def _day(moment: datetime) -> date:
-    return timezone.localdate(moment)
+def _chunks(rows: QuerySet[Claim, Any]) -> Iterator[list[Any]]:
+    cursor = rows.iterator(CHUNK_CLAIMS)
+    while chunk := list(islice(cursor, CHUNK_CLAIMS)):
+        yield chunk

@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 from django.utils import timezone
 
 from factcheck import limits
-from factcheck.models import Claim, Rating, User
+from factcheck.models import AuditEntry, Claim, Rating, Review, User
 from factcheck.services import audit
 from factcheck.services.validation import clean_text
 from factcheck.transfer.claim_rows import ClaimRow
@@ -52,18 +52,28 @@ class Verdicts:
         if not all(review.is_imported for review in reviews):
             return self._keep_on_timeline(claim, verdict), _disagreement(claim, verdict)
         earlier = reviews[-1].rating if reviews else None
-        claim.latest_review = claim.decision = claim.reviews.create(
-            version=len(reviews) + 1,
+        review, entry = self.rows_for(claim, verdict, version=len(reviews) + 1)
+        review.save()
+        entry.save()
+        claim.latest_review = claim.decision = review
+        if claim.stage != Claim.Stage.ARCHIVED:
+            claim.stage = Claim.Stage.DECIDED
+        return True, f"Its verdict replaces the imported “{earlier}”." if earlier not in (None, verdict.rating) else ""
+
+    def rows_for(self, claim: Claim, verdict: ImportedVerdict, version: int) -> tuple[Review, AuditEntry]:
+        """A rated verdict's review and its audit entry, unsaved."""
+        assert verdict.rating
+        review = Review(
+            claim=claim,
+            version=version,
             rating=verdict.rating,
             explanation=verdict.explanation,
             is_imported=True,
             created_at=_moment(verdict.decided_on),
         )
-        if claim.stage != Claim.Stage.ARCHIVED:
-            claim.stage = Claim.Stage.DECIDED
+        summary = f"imported the verdict “{verdict.rating}”"
         note = _note(verdict) if verdict.wording != verdict.rating.slug or verdict.credit else ""
-        audit.record(self.actor, "verdict_imported", f"imported the verdict “{verdict.rating}”", claim=claim, note=note)
-        return True, f"Its verdict replaces the imported “{earlier}”." if earlier not in (None, verdict.rating) else ""
+        return review, AuditEntry(claim=claim, actor=self.actor, action="verdict_imported", summary=summary, note=note)
 
     def _keep_on_timeline(self, claim: Claim, verdict: ImportedVerdict) -> bool:
         note = f"{_note(verdict)}\n{verdict.explanation}".strip()

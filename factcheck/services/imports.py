@@ -15,7 +15,8 @@ from factcheck.models import Job, User
 from factcheck.models.imports import Import, ImportFile, ImportProblem
 from factcheck.services import audit, import_rows, jobs
 from factcheck.services.access import Conflict, require
-from factcheck.services.import_rows import CheckedRow, Importer, Result
+from factcheck.services.import_checks import Arrivals, CheckedRow
+from factcheck.services.import_rows import Importer, Result
 from factcheck.text import storable
 from factcheck.transfer import claim_rows
 from factcheck.transfer.claim_rows import ClaimRow
@@ -68,7 +69,7 @@ def preview(source: Import) -> Preview:
 def preview_rows(importer: Importer, reading: Reading, rows: Sequence[ClaimRow]) -> Preview:
     checked = [importer.check(row) for row in rows]
     sound = [row for row in checked if not row.error]
-    arrivals = import_rows.Arrivals(sound)
+    arrivals = Arrivals(sound)
     verdicts = (row.verdict for row in sound if row.verdict)
     return Preview(
         reading,

@@ -40,7 +40,7 @@ def dashboard(request: HttpRequest) -> HttpResponse:
         "flow_chart": charts.bars(labels, {"Received": flow.received, "Decided": flow.decided}),
         "backlog_chart": charts.bars(labels, {"Waiting": flow.backlog}),
         "wait_chart": _wait_chart(labels, flow.median_waits),
-        "token_chart": charts.bars(labels, {"Read": tokens.prompt, "Written": tokens.completion}, stacked=True),
+        "token_chart": charts.bars(labels, {"Prompts": tokens.prompt, "Replies": tokens.completion}, stacked=True),
         "detectors": [
             _detector("Evidence check", "ECFEND", check, labels),
             _detector("Reasoned analysis", "RoE-FND", analysis, labels),

@@ -100,6 +100,7 @@ def test_10_001_decisions_are_10_001_rows(django_assert_max_num_queries):
     rating = Rating.objects.get(slug="false")
     Review.objects.bulk_create(Review(claim=claim, version=1, rating=rating) for claim in made)
     with connection.cursor() as cursor:
+        cursor.execute("ANALYZE factcheck_claim, factcheck_review")
         cursor.execute("UPDATE factcheck_claim c SET decision_id = r.id FROM factcheck_review r WHERE claim_id = c.id")
     with django_assert_max_num_queries(110):
         rows = list(csv.DictReader(io.StringIO(exported("csv").decode("utf-8-sig"))))

@@ -4,13 +4,14 @@ from datetime import date, timedelta
 import pytest
 from django.core.exceptions import ValidationError
 from django.core.management import CommandError, call_command
+from django.db import transaction
 from django.db.models.functions import Now
 from django.utils import timezone
 
 from factcheck import limits
 from factcheck.models import AuditEntry, Claim, DeskSettings, Evidence, Job, Review, Run, Submission
 from factcheck.models.imports import Import, ImportFile
-from factcheck.services import import_rows, imports, jobs, matching, publishing
+from factcheck.services import import_archive, import_rows, imports, jobs, matching, publishing
 from factcheck.services.access import Conflict
 from factcheck.services.import_rows import Importer
 from factcheck.transfer import claim_rows
@@ -110,10 +111,34 @@ def test_bad_rows_name_their_column_and_the_rest_come_in():
     assert Evidence.objects.get().snapshot.text == "Said on air."
 
 
-def test_an_archived_row_takes_few_queries(django_assert_max_num_queries):
-    with django_assert_max_num_queries(5 + 20 * 9):
-        store("claim\n" + "".join(f"Claim {number}\n" for number in range(20)), archive=True)
+def test_an_archive_takes_no_query_per_row(django_assert_max_num_queries):
+    for outcome in ("new", "unchanged"):
+        with django_assert_max_num_queries(12):
+            results = store(
+                "claim,verdict\n" + "".join(f"Claim {number},false\n" for number in range(20)), archive=True
+            )
+        assert outcomes(results) == [outcome] * 20
     assert set(Claim.objects.values_list("stage", "latest_run")) == {("archived", None)}
+
+
+def test_archiving_in_bulk_stores_what_submitting_one_by_one_would(monkeypatch):
+    def stored():
+        with transaction.atomic():
+            results = [(result.outcome, result.remark) for result in store(FILE, archive=True)]
+            rows = [
+                {
+                    name: value if name == "external_id" or not name.endswith(("id", "_at")) else bool(value)
+                    for name, value in row.items()
+                }
+                for table in (Claim, Submission, Review, Evidence, AuditEntry)
+                for row in table.objects.values()
+            ]
+            transaction.set_rollback(True)
+        return results, sorted(map(str, rows))
+
+    in_bulk = stored()
+    monkeypatch.setattr(import_archive, "store_new", lambda *arguments: {})
+    assert stored() == in_bulk
 
 
 def command(tmp_path, text, *arguments):

@@ -4,14 +4,12 @@ from django.urls import reverse
 
 from factcheck.models import AuditEntry, Claim
 from factcheck.models.imports import Import
-from tests.support.desk import CLAIM, person, submit, work
+from tests.support.desk import CLAIM, submit, work
 
 FILE = "claim,verdict,date\n<script>alert(1)</script> ran.,Half True,03/04/2024\n,false,\n"
 
 
-@pytest.fixture(autouse=True)
-def _signed_in(client, scale):
-    client.force_login(person())
+pytestmark = pytest.mark.usefixtures("scale", "moderator")
 
 
 def upload(client, content=FILE):
