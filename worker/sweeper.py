@@ -13,7 +13,7 @@ from redis import RedisError
 
 from factcheck import broker
 from factcheck.models import Job, Presence
-from factcheck.services import jobs, liveness, matching
+from factcheck.services import idempotency, jobs, liveness, matching
 
 INTERVAL_SECONDS = 1
 # More than all workers start in one interval, and few enough never to flood Redis.
@@ -55,4 +55,5 @@ def tidy() -> None:
     long_ago = timezone.now() - KEEP_FINISHED_JOBS
     Job.objects.filter(finished_at__lt=long_ago).delete()
     Presence.objects.filter(seen_at__lt=long_ago).delete()
+    idempotency.forget_old()
     matching.catch_up()

@@ -6,8 +6,8 @@ from django.utils import timezone
 
 from factcheck import limits
 from factcheck.admin.experiences_list import LIST, matching
+from factcheck.browser.actions import actor, posted, refusals_on
 from factcheck.services import experience_files
-from factcheck.web.actions import actor, posted, refusals_on
 
 
 class ImportForm(forms.Form):

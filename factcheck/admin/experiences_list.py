@@ -11,10 +11,10 @@ from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from factcheck.browser.actions import actor, refusals_as_messages
 from factcheck.models import Experience
 from factcheck.services import experience_search, experiences, recall
 from factcheck.text import storable
-from factcheck.web.actions import actor, refusals_as_messages
 
 PER_PAGE = 50
 MOST_MERGED = 50

@@ -9,10 +9,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
+from factcheck.browser.actions import actor, posted, refusals_as_messages, refusals_on
+from factcheck.browser.fields import text_area
 from factcheck.models import Experience
 from factcheck.services import experience_search, experiences, trials
-from factcheck.web.actions import actor, posted, refusals_as_messages, refusals_on
-from factcheck.web.fields import text_area
 
 RUNS_PER_PAGE = 20
 DUPLICATES_SHOWN = 5

@@ -6,9 +6,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import URLPattern, path
 from django.views.decorators.http import require_POST
 
+from factcheck.browser.actions import actor, refusals_as_messages
 from factcheck.models.trained_models import TrainedModel
 from factcheck.services import trained_models
-from factcheck.web.actions import actor, refusals_as_messages
 
 # Below this many claims, a percentage is uncertain by ten points or more.
 FEW_CLAIMS = 100

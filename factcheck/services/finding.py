@@ -77,5 +77,8 @@ def attach_found(claim: Claim, hits: Sequence[NewEvidence], error: str) -> list[
 
 def _search_settings() -> SearchSettings:
     return SearchSettings(
-        searxng_url=settings.SEARXNG_URL, brave_key=settings.BRAVE_KEY, wikipedia_contact=settings.WIKIPEDIA_CONTACT
+        searxng_url=settings.SEARXNG_URL,
+        brave_key=settings.BRAVE_KEY,
+        wikipedia_contact=settings.WIKIPEDIA_CONTACT,
+        wikipedia_language=settings.WIKIPEDIA_LANGUAGE,
     )

@@ -11,9 +11,9 @@ from django.shortcuts import redirect, render
 from django.urls import path, reverse_lazy
 from django.views.decorators.http import require_GET
 
+from factcheck.browser.actions import actor, posted
 from factcheck.models import User
 from factcheck.services import accounts
-from factcheck.web.actions import actor, posted
 
 BACKEND = "django.contrib.auth.backends.ModelBackend"
 

@@ -3,9 +3,9 @@ import re
 from django import forms
 
 from factcheck import limits
+from factcheck.browser.fields import FilesField, FilesInput, text_area, text_line
 from factcheck.outbound.urls import find_urls
 from factcheck.services.evidence_intake import NewEvidence
-from factcheck.web.fields import FilesField, FilesInput, text_area, text_line
 
 BARE_ADDRESS = re.compile(r"[\w-]+(\.[\w-]+)*\.[^\W\d]{2,}(:\d+)?([/?]\S*)?")
 MEANT_AS_LINK = re.compile(r"\w+:\S+")

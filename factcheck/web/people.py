@@ -7,9 +7,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
+from factcheck.browser.actions import actor, admins_only, posted, refusals_as_messages, refusals_on
 from factcheck.models import Role, User
 from factcheck.services import accounts
-from factcheck.web.actions import actor, admins_only, posted, refusals_as_messages, refusals_on
 
 DEACTIVATED = "deactivated"
 

@@ -15,10 +15,10 @@ from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from factcheck.browser.actions import actor, refusals_as_messages
+from factcheck.browser.fields import active_people
 from factcheck.models import Claim, Job, Priority, User
 from factcheck.services import runs, samples, triage
-from factcheck.web.actions import actor, refusals_as_messages
-from factcheck.web.fields import active_people
 from factcheck.web.queue_filter import QueueFilter
 
 PAGE_SIZE = 50

@@ -9,11 +9,11 @@ from django.contrib.postgres.search import SearchQuery
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from factcheck.browser.fields import active_people, date_input
 from factcheck.models import Claim
 from factcheck.models.claims import SEARCH_CONFIG
 from factcheck.models.verdicts import VERDICT_CHOICES
 from factcheck.text import searchable
-from factcheck.web.fields import active_people, date_input
 
 ORDERS = {
     "newest": ("Newest", ["-created_at"]),

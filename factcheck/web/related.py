@@ -8,12 +8,12 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import path
-from django.views.decorators.http import require_GET, require_POST
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from detectors.matching.differences import Difference, differences
+from factcheck.browser.actions import actor
 from factcheck.models import Claim, User
 from factcheck.services import links, matching
-from factcheck.web.actions import actor
 
 SHOWN = 5
 
@@ -24,12 +24,14 @@ class Linked:
     differences: list[Difference]
 
 
-@require_GET
+@require_http_methods(["GET", "POST"])
 def search(request: HttpRequest) -> HttpResponse:
-    text = request.GET.get("text", "")
+    # A long claim in a non-Latin script does not fit in an address.
+    text = (request.POST or request.GET).get("text", "")
     repeat = matching.exact_repeat(text)
     matches = matching.similar(text, limit=SHOWN, leave_out=repeat.pk if repeat else None)
-    return render(request, "related/_search.html", {"repeat": repeat, "matches": matches})
+    close = [match for match in matches if match.is_close]
+    return render(request, "related/_search.html", {"repeat": repeat, "matches": close})
 
 
 @require_GET
@@ -55,7 +57,13 @@ def _card(request: HttpRequest, claim: Claim, refusal: str = "") -> HttpResponse
     linked = {other.pk: Linked(other, differences(claim.text, other.text)) for other in links.linked_to(claim)}
     matches = matching.similar(claim.text, limit=SHOWN + len(linked), leave_out=claim.pk)
     unlinked = [match for match in matches if match.claim.pk not in linked][:SHOWN]
-    context = {"claim": claim, "linked": linked.values(), "matches": unlinked, "refusal": refusal}
+    context = {
+        "claim": claim,
+        "linked": linked.values(),
+        "matches": [match for match in unlinked if match.is_close],
+        "loose": [match for match in unlinked if not match.is_close],
+        "refusal": refusal,
+    }
     return render(request, "related/_card.html", context)
 
 

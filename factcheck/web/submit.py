@@ -3,11 +3,11 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from factcheck.browser.actions import actor, posted, refusals_on
+from factcheck.browser.fields import date_input, text_area, text_line
 from factcheck.models import Submission
 from factcheck.services import claims, finding
-from factcheck.web.actions import actor, posted, refusals_on
 from factcheck.web.evidence_form import EvidenceForm
-from factcheck.web.fields import date_input, text_area, text_line
 
 
 class SubmitForm(EvidenceForm):

@@ -96,7 +96,7 @@ def test_pages_that_the_analyst_finds_become_scored_evidence(llm, searxng):
     claim = reasoned()
     found = claim.latest_run.scores.get(evidence__found_by="SearXNG")
     assert (claim.status, claim.runs.count(), found.stance) == ("done", 1, "supports")
-    assert [request.path for request in searxng.requests].count("/search") == 1
+    assert sum(request.path.startswith("/search") for request in searxng.requests) == 1
     assert "buses now cross it" in json.dumps(llm.requests[-1])
 
 

@@ -66,7 +66,7 @@ def test_an_invented_quote_is_unverified_and_no_suggestion_rests_on_it(client, l
 def test_a_found_quote_links_to_its_place_in_the_snapshot(client, llm):
     response = client.get(analysed().get_absolute_url())
     citation = response.context["analyses"][0]["citations"][0]
-    assert f'<mark id="passage">{citation["quote"]}</mark>' in client.get(citation["url"]).text
+    assert f'<mark id="passage">{citation["quote"].rstrip(".")}</mark>' in client.get(citation["url"]).text
 
 
 def test_a_split_judger_is_shown_as_split(client, llm):

@@ -6,8 +6,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
+from factcheck.browser.actions import actor, refusals_on
 from factcheck.services import reviews
-from factcheck.web.actions import actor, refusals_on
 from factcheck.web.claim.forms import DecisionForm, SignOffForm
 from factcheck.web.claim.page import render_claim
 from factcheck.web.claim.shortcuts import get_claim, send

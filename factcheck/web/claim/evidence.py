@@ -6,9 +6,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
+from factcheck.browser.actions import actor, posted
 from factcheck.models import Evidence, Snapshot
 from factcheck.services import evidence, finding
-from factcheck.web.actions import actor, posted
 from factcheck.web.claim.forms import PasteForm, ReasonForm
 from factcheck.web.claim.shortcuts import get_claim, press, send
 from factcheck.web.evidence_form import EvidenceForm

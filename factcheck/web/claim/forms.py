@@ -3,8 +3,8 @@ from typing import Any
 from django import forms
 from django.db.models import Q
 
+from factcheck.browser.fields import text_area, text_line
 from factcheck.models import Claim, Priority, Rating, Run, User
-from factcheck.web.fields import text_area, text_line
 
 
 class DecisionForm(forms.Form):

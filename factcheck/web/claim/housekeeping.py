@@ -9,9 +9,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
+from factcheck.browser.actions import actor, admins_only, posted, refusals_on
 from factcheck.models import Priority
 from factcheck.services import claims, runs, triage
-from factcheck.web.actions import actor, admins_only, posted, refusals_on
 from factcheck.web.claim.forms import CommentForm, ReasonForm, TriageForm
 from factcheck.web.claim.shortcuts import get_claim, press, send
 

@@ -7,9 +7,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
+from factcheck.browser.actions import actor
 from factcheck.models import Claim, DeskSettings
 from factcheck.services import finding, triage
-from factcheck.web.actions import actor
 from factcheck.web.claim.findings import findings
 from factcheck.web.claim.forms import DecisionForm, TriageForm
 from factcheck.web.claim.shortcuts import REVIEW_PARTS, get_claim

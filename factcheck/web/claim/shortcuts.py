@@ -8,8 +8,8 @@ from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
+from factcheck.browser.actions import refusals_as_messages, refusals_on
 from factcheck.models import Claim
-from factcheck.web.actions import refusals_as_messages, refusals_on
 
 REVIEW_PARTS = ("rating", "author", "sign_off__editor")
 

@@ -11,9 +11,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from factcheck import limits
+from factcheck.browser.actions import actor, posted, refusals_on
 from factcheck.models.integrations import Scope
 from factcheck.services import tokens
-from factcheck.web.actions import actor, posted, refusals_on
 
 LIFETIMES = [("", "Never"), (7, "In a week"), (30, "In 30 days"), (90, "In 90 days"), (365, "In a year")]
 

@@ -13,10 +13,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from factcheck import limits
+from factcheck.browser.actions import actor, admins_only, posted, refusals_as_messages, refusals_on
 from factcheck.models.integrations import Delivery, Event, Webhook
 from factcheck.services import webhooks_setup
 from factcheck.services.webhooks import LOG_KEPT_FOR
-from factcheck.web.actions import actor, admins_only, posted, refusals_as_messages, refusals_on
 
 DELIVERIES_PER_PAGE = 25
 

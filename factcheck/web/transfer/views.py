@@ -9,12 +9,12 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_GET, require_POST
 
 from factcheck import limits
+from factcheck.browser.actions import actor, posted, refusals_as_messages, refusals_on
 from factcheck.models.imports import Import
 from factcheck.services import exports, import_rows, imports
 from factcheck.transfer import delimited
 from factcheck.transfer.ratings import rating_key
 from factcheck.transfer.records import FileError
-from factcheck.web.actions import actor, posted, refusals_as_messages, refusals_on
 from factcheck.web.transfer.forms import ExportForm, OptionsForm, RatingFormSet, UploadForm
 
 RECENT_IMPORTS = 20

@@ -1,0 +1,1 @@
+"""Form fields and view helpers that the pages and the admin share."""
