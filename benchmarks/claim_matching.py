@@ -11,13 +11,12 @@ import random
 import sys
 import time
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import chain, takewhile
 from pathlib import Path
 from statistics import fmean
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
+from uuid import UUID
 
 import django
 import numpy as np
@@ -37,6 +36,12 @@ if TYPE_CHECKING:
 TOP = 5
 TARGET_MAP, TARGET_MS = 0.87, 300
 KEPT_SHARE = 0.99
+MEAN_VECTORS = """
+INSERT INTO factcheck_claimembedding (claim_id, version, vector, tokens)
+SELECT id, a.version, l2_normalize(a.vector + b.vector), a.tokens
+FROM unnest(%s::uuid[], %s::uuid[], %s::uuid[]) AS made(id, a_id, b_id) JOIN factcheck_claim USING (id)
+JOIN factcheck_claimembedding a ON a.claim_id = a_id JOIN factcheck_claimembedding b ON b.claim_id = b_id
+"""
 
 
 @dataclass(frozen=True)
@@ -83,22 +88,35 @@ def load(texts: list[str], at_least: int) -> None:
     from factcheck.models import Claim
     from factcheck.services import matching
 
-    by_key: dict[str, str] = {}
-    for text in chain(texts, takewhile(lambda _: len(by_key) < at_least, made_up(texts))):
-        by_key.setdefault(repeat_key(text), text)
-    claims = [Claim(text=text, repeat_key=key, search_text=searchable(text)) for key, text in by_key.items()]
-    Claim.objects.bulk_create(claims, batch_size=1000, ignore_conflicts=True)
+    store(texts)
     matching.index_all()
+    if (missing := at_least - Claim.objects.count()) > 0:
+        pad(missing)
     with connection.cursor() as cursor:
         cursor.execute("VACUUM ANALYZE")
 
 
-def made_up(texts: list[str]) -> Iterator[str]:
-    """Thirds of real claims, joined, so that words are as common as they really are."""
+def store(texts: list[str]) -> list[UUID]:
+    from factcheck.models import Claim
+
+    claims = [Claim(text=text, repeat_key=repeat_key(text), search_text=searchable(text)) for text in texts]
+    return [claim.pk for claim in Claim.objects.bulk_create(claims, batch_size=1000, ignore_conflicts=True)]
+
+
+def pad(count: int) -> None:
+    """For timing only. Each claim joins halves of two real ones, and takes the mean of their vectors."""
+    from factcheck.models.matching import ClaimEmbedding
+
+    real = list(ClaimEmbedding.objects.exclude(vector=None).order_by("claim__text").values_list("pk", "claim__text"))
     chance = random.Random(0)
-    while True:
-        thirds = [np.array_split(text.split(), 3)[part] for part, text in enumerate(chance.sample(texts, 3))]
-        yield " ".join(chain(*thirds))
+    starts, ends = chance.choices(real, k=count), chance.choices(real, k=count)
+    halves = zip((text.split() for _, text in starts), (text.split() for _, text in ends), strict=True)
+    ids = store([" ".join(start[: len(start) // 2] + end[len(end) // 2 :]) for start, end in halves])
+    [index] = ClaimEmbedding._meta.indexes
+    with connection.schema_editor(atomic=False) as editor:
+        editor.remove_index(ClaimEmbedding, index)
+        editor.execute(MEAN_VECTORS, [ids, [pk for pk, _ in starts], [pk for pk, _ in ends]])
+        editor.add_index(ClaimEmbedding, index)
 
 
 def measure(posts: list[Post]) -> None:
@@ -121,7 +139,8 @@ def measure(posts: list[Post]) -> None:
     print(f"MAP@5, ties in random order  {fair.mean():.3f} ± {margin:.3f} (target {TARGET_MAP})")
     print(f"MAP@5, in the desk's order   {fmean(average_precision(*pair) for pair in pairs):.3f}")
     print(f"Among the first five         {fmean(average_precision(*pair) > 0 for pair in pairs):.3f}")
-    print(f"Shown per post, of five      {fmean(len(matches[:TOP]) for matches in answers):.1f}")
+    close = [(post, [match for match in matches if match.is_close]) for post, matches in pairs]
+    print(f"...and marked as close       {fmean(average_precision(*pair) > 0 for pair in close):.3f}")
     median, slow = np.percentile(seconds, [50, 95]) * 1000
     print(f"Median {median:.0f} ms, p95 {slow:.0f} ms (target {TARGET_MS}); mean CPU with Postgres {cpu * 1000:.0f} ms")
 

@@ -13,10 +13,14 @@ from numpy.typing import NDArray
 from detectors.embedding import Encoding
 
 # `python -m benchmarks.claim_matching DATA --fit` prints these three.
-WEIGHTS = {"words": 0.23, "letters": 0.17, "meaning": 0.17, "pieces_asked": 0.33, "pieces_stored": 0.10}
-WORDING_POWER = 0.7
+WEIGHTS = {"words": 0.23, "letters": 0.18, "meaning": 0.14, "pieces_asked": 0.35, "pieces_stored": 0.1}
+WORDING_POWER = 0.58
 """Lifts a score from words and letters alone to the scale of the others."""
-RELATED = 0.25
+RELATED = 0.23
+"""99% of true repeats score at least this."""
+
+CLOSE = 0.32
+"""Below this most matches share no more than a topic or a name."""
 
 # The measures miss punctuation, so they cannot tell that two texts are the same.
 HIGHEST = 0.99

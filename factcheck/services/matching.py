@@ -27,6 +27,10 @@ class Match:
         return differences(self.asked, self.claim.text)
 
     @property
+    def is_close(self) -> bool:
+        return self.score >= ranking.CLOSE
+
+    @property
     def differs(self) -> list[str]:
         return [difference.kind for difference in self.differences]
 

@@ -4,6 +4,8 @@ import pytest
 from django.core.exceptions import PermissionDenied
 from django.urls import reverse
 
+from detectors.matching import ranking
+from factcheck import limits
 from factcheck.models import Role
 from factcheck.models.matching import ClaimLink
 from factcheck.services import claims, links
@@ -101,3 +103,19 @@ def test_erasing_a_claim_leaves_no_link_and_none_of_its_words(moderator, signed,
 
     assert not links.linked_to(unsigned).exists()
     assert not unsigned.audit_entries.filter(summary__contains="mayor").exists()
+
+
+def test_a_loose_match_is_folded_away_on_the_card_and_not_shown_while_typing(client, signed, unsigned, monkeypatch):
+    monkeypatch.setattr(ranking, "CLOSE", 1)
+
+    shown, folded = client.get(reverse("related", args=[unsigned.pk])).text.split("<details>")
+
+    assert (signed.text in shown, signed.text in folded) == (False, True)
+    assert typing(client, "The mayor signs a ban.").strip() == ""
+
+
+def test_the_longest_claim_can_be_sent_as_a_form(client):
+    text = "".join(chr(0x4E00 + number) for number in range(limits.CLAIM_CHARACTERS))
+    claim = submit(text[:-1], ())
+
+    assert claim.get_absolute_url() in client.post(reverse("related-search"), {"text": text}).text
