@@ -50,10 +50,12 @@ def attach(claim: Claim, items: Sequence[NewEvidence], actor: User | None) -> li
         if (key := _repeat_key(item)) not in known:
             fresh.setdefault(key, item)
     _check_count(len(known) + len(fresh))
-    return [
-        _create(claim, number, key, item, actor)
+    rows = [
+        _unsaved(claim, number, key, item, actor)
         for number, (key, item) in enumerate(fresh.items(), start=len(known) + 1)
     ]
+    _store(rows, list(fresh.values()))
+    return rows
 
 
 def keep_snapshot(evidence: Evidence, snapshot: Snapshot) -> None:
@@ -110,20 +112,38 @@ def _repeat_key(item: NewEvidence) -> str:
     return sha256(item.content or f"{item.source}\n{' '.join(item.text.split())}")
 
 
-def _create(claim: Claim, number: int, key: str, item: NewEvidence, actor: User | None) -> Evidence:
-    kind = Evidence.Kind.URL if item.url else Evidence.Kind.FILE if item.content else Evidence.Kind.TEXT
-    evidence = claim.evidence.create(
+def _unsaved(claim: Claim, number: int, key: str, item: NewEvidence, actor: User | None) -> Evidence:
+    return Evidence(
+        claim=claim,
         number=number,
-        kind=kind,
+        kind=Evidence.Kind.URL if item.url else Evidence.Kind.FILE if item.content else Evidence.Kind.TEXT,
         repeat_key=key,
         url=item.url,
         file_name=item.file_name,
         source=item.source,
+        status=Evidence.Status.FETCHED if item.text else Evidence.Status.PENDING,
         found_by=item.found_by,
         added_by=actor,
     )
-    if item.text:
-        keep_snapshot(evidence, Snapshot(text=item.text, title=item.title, published=item.published, is_pasted=True))
-    elif item.content:
-        Upload.objects.create(evidence=evidence, content=item.content)
-    return evidence
+
+
+def _store(rows: list[Evidence], items: list[NewEvidence]) -> None:
+    """In a fixed number of statements, however many items there are."""
+    pairs = list(zip(Evidence.objects.bulk_create(rows), items, strict=True))
+    Upload.objects.bulk_create(Upload(evidence=row, content=item.content) for row, item in pairs if item.content)
+    snapshots = Snapshot.objects.bulk_create(_pasted(row, item) for row, item in pairs if item.text)
+    for snapshot in snapshots:
+        snapshot.evidence.snapshot = snapshot
+    Evidence.objects.bulk_update([snapshot.evidence for snapshot in snapshots], ["snapshot"])
+
+
+def _pasted(evidence: Evidence, item: NewEvidence) -> Snapshot:
+    return Snapshot(
+        evidence=evidence,
+        text=item.text,
+        sha256=sha256(item.text),
+        title=item.title,
+        published=item.published,
+        source=item.source,
+        is_pasted=True,
+    )

@@ -72,12 +72,16 @@ class RunSearch:
             found = [evidence.number for evidence in finding.attach_found(claim, hits, error)]
             self.run.refresh_from_db()
             self.run.searches.append({"queries": list(queries), "found": found, "error": error})
+            self.run.save(update_fields=["searches"])
             runs.fetch_then_score(claim, self.run)
             jobs.finish(self.job)
         raise Suspended
 
 
 def reason(job: Job) -> None:
+    if settings.LLM_MODE == "off":
+        _finish(job, roe_note="No language model was running, so the suggestion rests on the evidence check alone.")
+        return
     try:
         with llm.retried_later(job):
             outcome = _deliberate(job, Run.objects.get(pk=job.subject))
@@ -121,6 +125,6 @@ def _update(job: Job, **changes: Any) -> None:
 
 def _finish(job: Job, **results: Any) -> None:
     with jobs.editing_claim(job) as claim:
-        claim.runs.filter(pk=job.subject).update(roe_note="", **results)
+        claim.runs.filter(pk=job.subject).update(**{"roe_note": "", **results})
         runs.finish(claim, claim.runs.get(pk=job.subject))
         jobs.finish(job)

@@ -28,6 +28,7 @@ def resume_reasoning(actor: User, claim: Claim) -> None:
         if not run or run.is_active or not run.roe_error:
             raise Conflict("There is no failed analysis to resume.")
         run.roe_error, run.finished_at, run.urgency = "", None, Job.Urgency.PERSON
+        run.save()
         audit.record(actor, "run_resumed", "resumed the reasoned analysis", claim=claim)
         claim.status = Claim.Status.RUNNING
         enter(run, Run.Stage.REASONING)
@@ -76,8 +77,10 @@ def score_if_all_fetched(claim: Claim) -> None:
 
 
 def enter(run: Run, stage: Run.Stage) -> None:
-    run.stage = stage
-    run.save()
+    """Saves the run's stage, and nothing else of it."""
+    if run.stage != stage:
+        run.stage = stage
+        run.save(update_fields=["stage"])
     if kind := {Run.Stage.SCORING: Job.Kind.SCORE, Run.Stage.REASONING: Job.Kind.REASON}.get(stage):
         jobs.enqueue(kind, run.pk, claim_id=run.claim_id, urgency=run.urgency)
 
@@ -99,8 +102,8 @@ def update_suggestion(claim: Claim, run: Run) -> None:
 
 def finish(claim: Claim, run: Run) -> None:
     update_suggestion(claim, run)
-    run.finished_at = timezone.now()
-    enter(run, Run.Stage.FINISHED)
+    run.stage, run.finished_at = Run.Stage.FINISHED, timezone.now()
+    run.save()
     if not (run.ecfend_error or run.roe_error):
         claim.status = Claim.Status.DONE
     else:

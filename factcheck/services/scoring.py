@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Protocol
 
-from django.conf import settings
 from django.utils import timezone
 
 from detectors.ecfend.results import Assessment, EvidenceItem, ItemScore
@@ -76,12 +75,10 @@ def _store_scores(run: Run, evidence: Sequence[Evidence], scores: Sequence[ItemS
 
 
 def _hand_on(claim: Claim, run: Run, *, has_evidence: bool) -> None:
-    can_search = finding.is_available() and not run.searches
-    if settings.LLM_MODE == "off":
-        run.roe_note = "No language model was running, so the suggestion rests on the evidence check alone."
-        runs.finish(claim, run)
-    elif has_evidence or can_search:
+    """Whether there is a language model is for the reason worker to say: this one may know only the database."""
+    if has_evidence or (finding.is_available() and not run.searches):
         runs.update_suggestion(claim, run)
+        run.save()
         runs.enter(run, Run.Stage.REASONING)
     else:
         run.roe_note = "There was no readable evidence to reason about."

@@ -16,7 +16,7 @@ class EvidenceForm(forms.Form):
     links = text_area(
         "Links",
         rows=4,
-        help_text="Paste as many as you like, one to a line or inside a message.",
+        help_text=f"Up to {limits.EVIDENCE_PER_CLAIM}, one to a line or inside a pasted message.",
         placeholder="https://",
     )
     pasted_text = text_area("Pasted text", rows=4, help_text="For a page behind a login, an email or a transcript.")

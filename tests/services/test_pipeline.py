@@ -17,9 +17,9 @@ STORY = (
 )
 
 
-def analysed(*items, text="The Elmford bridge opened in May."):
+def analysed(*items, text="The Elmford bridge opened in May.", queues=("fetch", "score", "reason")):
     claim = submit(text, [NewEvidence(url=item) if isinstance(item, str) else item for item in items])
-    work("fetch", "score", skip_waits=True)
+    work(*queues, skip_waits=True)
     claim.refresh_from_db()
     return claim
 
@@ -73,6 +73,14 @@ def test_no_readable_evidence_is_not_enough_evidence_and_costs_no_tokens(pages, 
     assert llm.requests == []
 
 
+def test_a_claim_in_another_language_is_left_to_the_language_model(llm):
+    story = "El puente de Valdelumbre se abrió al tráfico en mayo, según informó el ayuntamiento este lunes."
+    claim = analysed(NewEvidence(text=story), text="El puente de Valdelumbre sigue cerrado al tráfico desde mayo.")
+    assert (claim.latest_run.ecfend_unreadable, claim.latest_run.scores.get().credibility) == (True, None)
+    assert story in llm.prompt("analyst")
+    assert claim.suggestion == "false"
+
+
 def test_a_private_address_is_refused_unless_allowed(pages, settings):
     settings.FETCH_ALLOW = ""
     assert analysed(pages.article("/story", "Bridge opens", STORY)).evidence.get().failure == "refused_address"
@@ -97,7 +105,7 @@ def test_excluded_evidence_leaves_the_next_run_and_stays_in_the_earlier_one():
 
 
 def test_new_evidence_does_not_wait_for_the_language_model(llm):
-    claim = analysed(NewEvidence(text=STORY))
+    claim = analysed(NewEvidence(text=STORY), queues=["score"])
     assert (claim.latest_run.stage, claim.suggestion) == ("reasoning", "true")
     evidence.add(person(), claim, [NewEvidence(text="The Elmford bridge has been open since May.")])
     work("score")
@@ -112,6 +120,6 @@ def test_a_broken_scorer_fails_the_claim_with_a_message_and_a_rerun_mends_it(mon
     assert (claim.status, claim.suggestion) == ("failed", "")
     assert "ZeroDivisionError" in claim.latest_run.ecfend_error
     runs.run_again(person(), claim)
-    work("score")
+    work("score", "reason")
     claim.refresh_from_db()
     assert claim.status == "done"
