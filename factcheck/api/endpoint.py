@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Callable
-from functools import cached_property, wraps
+from functools import cache, cached_property, wraps
 from typing import Any, TypeVar
 from uuid import UUID
 
@@ -62,9 +62,17 @@ class Endpoint(APIView):
 
 
 def checked(shape: type[Serializer], data: Any) -> dict[str, Any]:
-    serializer = shape(data={} if data is None else data)
-    serializer.is_valid(raise_exception=True)
-    return dict(serializer.validated_data)
+    return dict(_built(shape).run_validation({} if data is None else data))
+
+
+def shown(shape: type[Serializer], instance: Any) -> dict[str, Any]:
+    return _built(shape).to_representation(instance)
+
+
+@cache
+def _built(shape: type[Serializer]) -> Serializer:
+    """Building a serializer's fields costs more than using them, and these two uses keep no state in it."""
+    return shape()
 
 
 def find(rows: QuerySet[Row], **lookup: Any) -> Row:
@@ -80,10 +88,10 @@ def idempotent(handler: Handler) -> Handler:
     @wraps(handler)
     def remembering(view: Endpoint, request: Request, **path: Any) -> Response:
         key = request.META.get("HTTP_IDEMPOTENCY_KEY")
-        if not key:
+        if key is None:
             return handler(view, request, **path)
         if not re.fullmatch(KEY_PATTERN, key):
-            raise Problem(400, "Use at most 255 printable ASCII characters, such as a UUID.", field=KEY_HEADER)
+            raise Problem(400, "Use 1 to 255 printable ASCII characters, such as a UUID.", field=KEY_HEADER)
 
         def work() -> idempotency.Answer:
             response = handler(view, request, **path)

@@ -11,7 +11,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from factcheck.api.endpoint import Endpoint
+from factcheck.api.endpoint import Endpoint, shown
 from factcheck.api.problems import Problem
 from factcheck.api.shapes.fields import Moment, Text
 
@@ -56,7 +56,7 @@ def page_of(shape: type[serializers.Serializer], fields: type[PageFields] = Page
 def respond(view: Endpoint, rows: QuerySet[Any], order: str, shape: type[serializers.Serializer]) -> Response:
     query = view.query(PageQuerySerializer)
     found, next_url = _slice(view.request, rows, query["limit"], order, _cursor(view.request, query, order))
-    return Response({"next": next_url, "results": shape(found, many=True).data})
+    return Response({"next": next_url, "results": [shown(shape, row) for row in found]})
 
 
 def sync_page(view: Endpoint, rows: QuerySet[Any], order: str) -> tuple[list[Any], dict[str, Any]]:

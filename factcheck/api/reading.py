@@ -11,31 +11,44 @@ from factcheck.models import Claim, Evidence, EvidenceScore, Review, Submission
 
 REVIEW_PARTS = ("rating", "author", "sign_off__editor")
 
+# Built once: putting a query together takes Django longer than Postgres takes to answer it.
+_EXTERNAL_IDS = Submission.objects.filter(claim=OuterRef("pk")).exclude(external_id="").values_list("external_id")
+_CLAIMS = Claim.objects.select_related("latest_run").annotate(
+    external_ids=ArraySubquery(_EXTERNAL_IDS.distinct().order_by("external_id")),
+    latest_review_version=Coalesce("latest_review__version", 0),
+)
+
 
 def claims() -> QuerySet[Claim]:
-    ids = Submission.objects.filter(claim=OuterRef("pk")).exclude(external_id="").values_list("external_id")
-    return (
-        Claim.objects.select_related("latest_run", *(f"decision__{part}" for part in REVIEW_PARTS))
-        .defer("search_text", "search_vector")
-        .annotate(
-            external_ids=ArraySubquery(ids.distinct().order_by("external_id")),
-            latest_review_version=Coalesce("latest_review__version", 0),
-        )
-    )
+    with_decisions = _CLAIMS.select_related(*(f"decision__{part}" for part in REVIEW_PARTS))
+    return with_decisions.defer("search_text", "search_vector")
 
 
 def whole_claim(claim_id: UUID) -> Claim:
-    claim = find(claims(), pk=claim_id)
-    claim.scored_evidence = scored(claim)
+    # Most reads poll a claim that has no decision yet, so that is not joined.
+    claim = find(_CLAIMS, pk=claim_id)
+    if claim.decision_id:
+        claim.decision = reviews(claim_id).get(pk=claim.decision_id)
+    vars(claim).update(scored_evidence=scored(claim))
+    return claim
+
+
+def new_claim(claim: Claim) -> Claim:
+    """As `whole_claim`, without reading back what was stored a moment ago."""
+    external_ids = [claim.external_id] if claim.external_id else []
+    vars(claim).update(external_ids=external_ids, latest_review_version=0, scored_evidence=scored(claim))
     return claim
 
 
 def scored(claim: Claim, **lookup: object) -> list[Evidence]:
     """The claim's evidence, each with its `score` in the latest run, or None."""
-    evidence = list(claim.evidence.filter(**lookup).select_related("snapshot"))
-    scores = {score.evidence_id: score for score in EvidenceScore.objects.filter(run=claim.latest_run_id)}
+    evidence = list(Evidence.objects.filter(claim=claim.pk, **lookup).select_related("snapshot"))
+    run = claim.latest_run
+    scores = (
+        {score.evidence_id: score for score in EvidenceScore.objects.filter(run=run)} if run and run.scored_at else {}
+    )
     for item in evidence:
-        item.score = scores.get(item.pk)  # type: ignore[attr-defined]
+        vars(item).update(score=scores.get(item.pk))
     return evidence
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from uuid import UUID
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 
 from factcheck.models import User
@@ -13,6 +13,11 @@ from factcheck.models.integrations import RememberedAnswer
 from factcheck.text import sha256
 
 KEPT_FOR = timedelta(hours=24)
+# A parallel twin waits here for the first to commit, and then gets no row. The ORM needs four statements for this.
+TAKE_KEY = """
+    INSERT INTO factcheck_rememberedanswer (user_id, key, request_sha256, status, body, created_at)
+    VALUES (%s, %s, %s, 0, '', now()) ON CONFLICT (user_id, key) DO NOTHING RETURNING id
+"""
 
 
 class KeyReused(Exception):
@@ -28,20 +33,23 @@ class Answer:
     is_replay: bool = False
 
 
+@transaction.atomic
 def once(actor: User, key: str, request: str, work: Callable[[], Answer]) -> Answer:
     """The work and its answer are committed together. Work that raises leaves the key unused."""
-    RememberedAnswer.objects.filter(created_at__lt=timezone.now() - KEPT_FOR).delete()
     request_sha256 = sha256(request)
-    with transaction.atomic():
-        # The unique key makes a parallel twin wait for this commit, and then find this row.
-        kept, is_first = RememberedAnswer.objects.get_or_create(
-            user=actor, key=key, defaults={"request_sha256": request_sha256}
-        )
-        if kept.request_sha256 != request_sha256:
-            raise KeyReused
-        if not is_first:
-            return Answer(kept.status, kept.body, kept.claim_id, is_replay=True)
+    with connection.cursor() as cursor:
+        cursor.execute(TAKE_KEY, [actor.pk, key, request_sha256])
+        taken = cursor.fetchone()
+    if taken:
         answer = work()
-        kept.status, kept.body, kept.claim_id = answer.status, answer.body, answer.claim_id
-        kept.save(update_fields=["status", "body", "claim"])
+        kept = RememberedAnswer.objects.filter(pk=taken[0])
+        kept.update(status=answer.status, body=answer.body, claim=answer.claim_id)
         return answer
+    first = RememberedAnswer.objects.get(user=actor, key=key)
+    if first.request_sha256 != request_sha256:
+        raise KeyReused
+    return Answer(first.status, first.body, first.claim_id, is_replay=True)
+
+
+def forget_old() -> None:
+    RememberedAnswer.objects.filter(created_at__lt=timezone.now() - KEPT_FOR).delete()

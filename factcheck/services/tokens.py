@@ -73,9 +73,10 @@ def revoke(actor: User, token: ApiToken) -> None:
 
 
 def authenticate(secret: str) -> ApiToken:
-    token = ApiToken.objects.select_related("user").filter(sha256=sha256(secret)).first()
-    if token is None:
-        raise InvalidToken("This token is not known here.")
+    try:
+        token = ApiToken.objects.select_related("user").get(sha256=sha256(secret))
+    except ApiToken.DoesNotExist:
+        raise InvalidToken("This token is not known here.") from None
     if token.revoked_at:
         raise InvalidToken("This token was revoked.")
     if token.is_expired:

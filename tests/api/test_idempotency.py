@@ -47,6 +47,7 @@ def test_a_key_is_free_for_another_user_after_a_refusal_and_after_a_day(api):
     assert Program().post("claims/", {"text": "The dam holds."}, "k").status_code == 201
 
     RememberedAnswer.objects.update(created_at=timezone.now() - idempotency.KEPT_FOR)
+    idempotency.forget_old()
 
     assert api.post("claims/", {"text": "The dam leaks."}, "k").status_code == 201
     assert RememberedAnswer.objects.count() == 1

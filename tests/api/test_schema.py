@@ -11,11 +11,14 @@ from tests.support.api import Program, refusal
 from tests.support.desk import decide, submit, work
 
 COMMITTED = ASSETS / "docs" / "openapi.yaml"
-# Left out: that all valid input is accepted, since a schema cannot say which ratings, cursors or versions exist.
-CHECKS = (
-    "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance,"
-    "negative_data_rejection,unsupported_method"
-)
+# Valid input may still be refused, since a schema cannot say which ratings, cursors or versions exist.
+CHECKS = "checks.positive_data_acceptance.enabled = false\n"
+# A batch refuses a bad claim in that claim's result, and still answers 200.
+BATCH_EXCEPTION = """
+[[operations]]
+include-operation-id = "submit_claims"
+checks.negative_data_rejection.enabled = false
+"""
 
 
 def test_the_committed_schema_is_current_valid_and_free_of_warnings():
@@ -38,12 +41,12 @@ def test_generated_requests_find_no_crash_and_no_mismatch(live_server, scale, ll
     experience = experiences.write(admin.user, "The dam failed.", "Check the date.")
     # With ids that exist, requests get past the 404 to the code that is worth trying.
     known = f'claim_id = "{claim.pk}"\nnumber = 1\nversion = 1\nexperience_id = {experience.pk}\n'
-    (tmp_path / "schemathesis.toml").write_text(f"[parameters]\n{known}")
+    (tmp_path / "schemathesis.toml").write_text(f"{CHECKS}[parameters]\n{known}{BATCH_EXCEPTION}")
 
     result = subprocess.run(
         [
             *(sys.executable, "-m", "schemathesis.cli", "run", COMMITTED, f"--url={live_server.url}", "--seed=1"),
-            *(f"--header=Authorization: Bearer {admin.token}", f"--checks={CHECKS}", "--max-redirects=0"),
+            *(f"--header=Authorization: Bearer {admin.token}", "--max-redirects=0"),
             *("--phases=fuzzing", "--max-examples=12", "--generation-database=none", "--suppress-health-check=all"),
         ],
         cwd=tmp_path,

@@ -26,7 +26,8 @@ def test_a_new_claim_is_queued_with_nothing_to_show_yet(api):
 
 
 def test_a_repeat_joins_the_first_and_is_found_by_its_own_id(api):
-    first = api.post("claims/", CLAIM | {"external_id": "a"}).json()
+    first = api.post("claims/", CLAIM | {"external_id": "a", "claim_date": "2026-05-04"}).json()
+    assert api.get(f"claims/{first['id']}/").json() == first
 
     response = api.post("claims/", {"text": "the dam  failed", "external_id": 17, "evidence": [{"text": "It broke."}]})
 

@@ -37,6 +37,8 @@ class OptionalText(Text):
 class ExternalId(OptionalText):
     """Many systems number their rows."""
 
+    default_error_messages = {"invalid": "This must be a string or a whole number."}
+
     def to_internal_value(self, data: Any) -> str:
         return super().to_internal_value(str(data) if type(data) is int else data)
 

@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from factcheck.api import paging, problems, reading
-from factcheck.api.endpoint import Endpoint, checked, idempotent
+from factcheck.api.endpoint import Endpoint, checked, idempotent, shown
 from factcheck.api.shapes import claims as shapes
 from factcheck.models import Claim, Submission
 from factcheck.models.claims import SEARCH_CONFIG
@@ -35,7 +35,7 @@ class Claims(Endpoint):
     def get(self, request: Request) -> Response:
         rows = _filtered(reading.claims(), self.query(shapes.ClaimFilterSerializer))
         found, links = paging.sync_page(self, rows, "-created_at")
-        return Response({**links, "results": shapes.ClaimSummarySerializer(found, many=True).data})
+        return Response({**links, "results": [shown(shapes.ClaimSummarySerializer, claim) for claim in found]})
 
     @extend_schema(
         operation_id="submit_claim",
@@ -50,13 +50,15 @@ class Claims(Endpoint):
     def post(self, request: Request) -> Response:
         new = claims.NewClaim(**self.body(shapes.NewClaimSerializer))
         claim, created = claims.submit(self.actor, new, Submission.Channel.API)
-        return Response(shapes.ClaimSerializer(reading.whole_claim(claim.pk)).data, 201 if created else 200)
+        if created:
+            return Response(shown(shapes.ClaimSerializer, reading.new_claim(claim)), 201)
+        return Response(shown(shapes.ClaimSerializer, reading.whole_claim(claim.pk)))
 
 
 class OneClaim(Endpoint):
     @extend_schema(operation_id="get_claim", summary="Read a claim", responses=shapes.ClaimSerializer)
     def get(self, request: Request, claim_id: UUID) -> Response:
-        return Response(shapes.ClaimSerializer(reading.whole_claim(claim_id)).data)
+        return Response(shown(shapes.ClaimSerializer, reading.whole_claim(claim_id)))
 
 
 class Batch(Endpoint):
@@ -94,7 +96,7 @@ class Similar(Endpoint):
     def get(self, request: Request) -> Response:
         query = self.query(shapes.SimilarQuerySerializer)
         matches = matching.similar(query["text"], limit=query["limit"])
-        return Response(shapes.MatchesSerializer({"results": matches}).data)
+        return Response(shown(shapes.MatchesSerializer, {"results": matches}))
 
 
 def _filtered(rows: QuerySet[Claim], query: dict[str, Any]) -> QuerySet[Claim]:

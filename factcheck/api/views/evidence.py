@@ -5,7 +5,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from factcheck.api import reading
-from factcheck.api.endpoint import Endpoint, find, idempotent
+from factcheck.api.endpoint import Endpoint, find, idempotent, shown
 from factcheck.api.shapes import evidence as shapes
 from factcheck.models import Claim, Evidence, Job
 from factcheck.services import evidence
@@ -18,7 +18,7 @@ class ClaimEvidence(Endpoint):
         operation_id="list_evidence", summary="Read a claim's evidence", responses=shapes.EvidenceListSerializer
     )
     def get(self, request: Request, claim_id: UUID) -> Response:
-        return Response(shapes.EvidenceListSerializer({"results": _scored(claim_id)}).data)
+        return Response(shown(shapes.EvidenceListSerializer, {"results": _scored(claim_id)}))
 
     @extend_schema(
         operation_id="add_evidence",
@@ -33,7 +33,7 @@ class ClaimEvidence(Endpoint):
         items = self.body(shapes.MoreEvidenceSerializer)["evidence"]
         added = evidence.add(self.actor, claim, items, Job.Urgency.PROGRAM)
         results = _scored(claim_id, pk__in=[item.pk for item in added])
-        return Response(shapes.EvidenceListSerializer({"results": results}).data, 201 if added else 200)
+        return Response(shown(shapes.EvidenceListSerializer, {"results": results}), 201 if added else 200)
 
 
 class Item(Endpoint):
@@ -41,7 +41,7 @@ class Item(Endpoint):
         operation_id="get_evidence", summary="Read one item of evidence", responses=shapes.EvidenceSerializer
     )
     def get(self, request: Request, claim_id: UUID, number: int) -> Response:
-        return _shown(_item(claim_id, number))
+        return _answer(_item(claim_id, number))
 
 
 class Exclude(Endpoint):
@@ -56,7 +56,7 @@ class Exclude(Endpoint):
     def post(self, request: Request, claim_id: UUID, number: int) -> Response:
         item = _item(claim_id, number)
         evidence.exclude(self.actor, item, self.body(shapes.ExclusionSerializer)["reason"])
-        return _shown(item)
+        return _answer(item)
 
 
 class Include(Endpoint):
@@ -70,7 +70,7 @@ class Include(Endpoint):
     @idempotent
     def post(self, request: Request, claim_id: UUID, number: int) -> Response:
         evidence.include(self.actor, item := _item(claim_id, number))
-        return _shown(item)
+        return _answer(item)
 
 
 class Refetch(Endpoint):
@@ -84,7 +84,7 @@ class Refetch(Endpoint):
     @idempotent
     def post(self, request: Request, claim_id: UUID, number: int) -> Response:
         evidence.refetch(self.actor, item := _item(claim_id, number))
-        return _shown(item)
+        return _answer(item)
 
 
 class Paste(Endpoint):
@@ -99,7 +99,7 @@ class Paste(Endpoint):
     def post(self, request: Request, claim_id: UUID, number: int) -> Response:
         item = _item(claim_id, number)
         evidence.paste(self.actor, item, self.body(shapes.PastedTextSerializer)["text"])
-        return _shown(item)
+        return _answer(item)
 
 
 def _item(claim_id: UUID, number: int) -> Evidence:
@@ -107,8 +107,8 @@ def _item(claim_id: UUID, number: int) -> Evidence:
 
 
 def _scored(claim_id: UUID, **lookup: object) -> list[Evidence]:
-    return reading.scored(find(Claim.objects.only("latest_run"), pk=claim_id), **lookup)
+    return reading.scored(find(Claim.objects.select_related("latest_run"), pk=claim_id), **lookup)
 
 
-def _shown(item: Evidence) -> Response:
-    return Response(shapes.EvidenceSerializer(_scored(item.claim_id, pk=item.pk)[0]).data)
+def _answer(item: Evidence) -> Response:
+    return Response(shown(shapes.EvidenceSerializer, _scored(item.claim_id, pk=item.pk)[0]))

@@ -6,7 +6,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from factcheck.api import paging
-from factcheck.api.endpoint import Endpoint, find
+from factcheck.api.endpoint import Endpoint, find, shown
 from factcheck.api.shapes import experiences as shapes
 from factcheck.models import Experience, Role
 from factcheck.models.integrations import Scope
@@ -41,13 +41,13 @@ class Experiences(AdminEndpoint):
         responses={201: shapes.ExperienceSerializer},
     )
     def post(self, request: Request) -> Response:
-        return _shown(experiences.write(self.actor, **self.body(shapes.NewExperienceSerializer)), 201)
+        return _answer(experiences.write(self.actor, **self.body(shapes.NewExperienceSerializer)), 201)
 
 
 class OneExperience(AdminEndpoint):
     @extend_schema(operation_id="get_experience", summary="Read an experience", responses=shapes.ExperienceSerializer)
     def get(self, request: Request, experience_id: int) -> Response:
-        return _shown(_experience(experience_id))
+        return _answer(_experience(experience_id))
 
 
 class Revise(AdminEndpoint):
@@ -60,7 +60,7 @@ class Revise(AdminEndpoint):
     )
     def post(self, request: Request, experience_id: int) -> Response:
         old = _experience(experience_id)
-        return _shown(experiences.revise(self.actor, old, **self.body(shapes.NewExperienceSerializer)), 201)
+        return _answer(experiences.revise(self.actor, old, **self.body(shapes.NewExperienceSerializer)), 201)
 
 
 class Approve(AdminEndpoint):
@@ -70,7 +70,7 @@ class Approve(AdminEndpoint):
     def post(self, request: Request, experience_id: int) -> Response:
         experience = _experience(experience_id)
         experiences.approve(self.actor, [experience.pk])
-        return _shown(experience)
+        return _answer(experience)
 
 
 class Retire(AdminEndpoint):
@@ -83,7 +83,7 @@ class Retire(AdminEndpoint):
     def post(self, request: Request, experience_id: int) -> Response:
         experience = _experience(experience_id)
         experiences.retire(self.actor, [experience.pk], **self.body(shapes.RetirementSerializer))
-        return _shown(experience)
+        return _answer(experience)
 
 
 class Merge(AdminEndpoint):
@@ -96,7 +96,7 @@ class Merge(AdminEndpoint):
     def post(self, request: Request, experience_id: int) -> Response:
         kept = _experience(experience_id)
         experiences.merge(self.actor, kept, self.body(shapes.MergeSerializer)["others"])
-        return _shown(kept)
+        return _answer(kept)
 
 
 def _listed() -> QuerySet[Experience]:
@@ -107,5 +107,5 @@ def _experience(experience_id: int) -> Experience:
     return find(experience_search.listed(), pk=experience_id)
 
 
-def _shown(experience: Experience, status: int = 200) -> Response:
-    return Response(shapes.ExperienceSerializer(_listed().get(pk=experience.pk)).data, status)
+def _answer(experience: Experience, status: int = 200) -> Response:
+    return Response(shown(shapes.ExperienceSerializer, _listed().get(pk=experience.pk)), status)

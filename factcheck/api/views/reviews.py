@@ -6,7 +6,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from factcheck.api import paging, reading
-from factcheck.api.endpoint import Endpoint, find, idempotent
+from factcheck.api.endpoint import Endpoint, find, idempotent, shown
 from factcheck.api.shapes import reviews as shapes
 from factcheck.models import Claim, Rating, Run
 from factcheck.models.integrations import Scope
@@ -18,7 +18,7 @@ class Ratings(Endpoint):
         operation_id="list_ratings", summary="Read the desk's rating scale", responses=shapes.ScaleSerializer
     )
     def get(self, request: Request) -> Response:
-        return Response(shapes.ScaleSerializer({"results": Rating.objects.all()}).data)
+        return Response(shown(shapes.ScaleSerializer, {"results": Rating.objects.all()}))
 
 
 class Reviews(Endpoint):
@@ -47,7 +47,7 @@ class Reviews(Endpoint):
         fields = self.body(shapes.NewReviewSerializer)
         rating, run = _rating(fields.pop("rating")), _run(claim, fields.pop("run", None))
         review = reviews.decide(self.actor, claim, rating, run=run, **fields)
-        return Response(shapes.ReviewSerializer(review).data, 201)
+        return Response(shown(shapes.ReviewSerializer, review), 201)
 
 
 class SignOff(Endpoint):
@@ -64,7 +64,7 @@ class SignOff(Endpoint):
     def post(self, request: Request, claim_id: UUID, version: int) -> Response:
         review = find(reading.reviews(claim_id), version=version)
         reviews.sign_off(self.actor, review, **self.body(shapes.NewSignOffSerializer))
-        return Response(shapes.ReviewSerializer(reading.reviews(claim_id).get(version=version)).data)
+        return Response(shown(shapes.ReviewSerializer, reading.reviews(claim_id).get(version=version)))
 
 
 def _rating(slug: str) -> Rating:

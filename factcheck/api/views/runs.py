@@ -6,7 +6,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from factcheck.api import paging
-from factcheck.api.endpoint import Endpoint, find, idempotent
+from factcheck.api.endpoint import Endpoint, find, idempotent, shown
 from factcheck.api.shapes.analyses import RunSerializer, RunSummarySerializer
 from factcheck.models import Claim, EvidenceScore, Job, Run
 from factcheck.services import runs
@@ -33,7 +33,7 @@ class Runs(Endpoint):
     @idempotent
     def post(self, request: Request, claim_id: UUID) -> Response:
         run = runs.run_again(self.actor, find(Claim.objects.only("pk"), pk=claim_id), Job.Urgency.PROGRAM)
-        return Response(RunSummarySerializer(run).data, 202)
+        return Response(shown(RunSummarySerializer, run), 202)
 
 
 class OneRun(Endpoint):
@@ -41,4 +41,4 @@ class OneRun(Endpoint):
     def get(self, request: Request, claim_id: UUID, number: int) -> Response:
         scores = Prefetch("scores", EvidenceScore.objects.select_related("evidence").order_by("evidence__number"))
         run = find(Run.objects.prefetch_related(scores, "steps"), claim=claim_id, number=number)
-        return Response(RunSerializer(run).data)
+        return Response(shown(RunSerializer, run))
