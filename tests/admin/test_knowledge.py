@@ -22,6 +22,13 @@ def url(name, *args, **query):
     return reverse(f"admin:factcheck_experience_{name}", args=args, query=query)
 
 
+@pytest.mark.parametrize("path", ["/admin/", "/admin/factcheck/", "/admin/factcheck/rating/"])
+def test_the_admin_leads_back_to_the_queue_without_inline_style(client, path):
+    text = client.get(path).text
+    assert f'href="{reverse("queue")}">Queue<' in text
+    assert "<style" not in text
+
+
 def test_an_empty_base_says_how_to_fill_it(client):
     assert "./run explore FILE" in client.get(url("changelist")).text
 
