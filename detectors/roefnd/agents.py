@@ -7,12 +7,16 @@ from functools import partial
 from detectors.roefnd import fencing, replies, schemas
 from detectors.roefnd.cases import Case, Recalled, Step
 from detectors.roefnd.chat import Chat, Question
-from detectors.roefnd.prompts import BRIEF, CONCLUSIONS, FULL, PROMPT_VERSION, Prompts
+from detectors.roefnd.prompts import BRIEF, CONCLUSIONS, FULL, OPENINGS, PROMPT_VERSION, Prompts
 from detectors.roefnd.replies import ANSWERS, SIDES
 from detectors.roefnd.schemas import Json
+from detectors.text.language import is_foreign
 from detectors.verdicts import Verdict
 
 __all__ = ["PROMPT_VERSION", "Call", "Cast", "advisor", "analyst", "direct", "judger", "reflector", "special_analyst"]
+
+_FIXED_TOKENS = 700
+"""The longest instructions, and the tags around the claim, the analyses and the advice."""
 
 
 @dataclass(frozen=True)
@@ -51,9 +55,9 @@ class _Budget:
 
     @classmethod
     def of(cls, cast: Cast, chat: Chat) -> "_Budget":
-        free = max(chat.endpoint.context_tokens - 550, 0)
+        free = max(chat.endpoint.context_tokens - _FIXED_TOKENS, 0)
         most = (700, 150, 260, 100, 300) if cast.brief else (12_000, 1000, 1200, 400, 1000)
-        shares = (0.42, 0.08, 0.13, 0.06, 0.18)
+        shares = (0.40, 0.08, 0.13, 0.06, 0.20)
         return cls(*(min(limit, int(free * share)) for limit, share in zip(most, shares, strict=True)))
 
 
@@ -79,31 +83,38 @@ def advisor(cast: Cast, case: Case, experiences: Sequence[Recalled]) -> Call:
     def read(reply: Json) -> Json:
         return replies.read_text(reply, "advice") | {"experiences": [past.id for past in experiences]}
 
-    return _call(cast, cast.advisor, "advisor", parts, schemas.prose("advice", cast.brief), read)
+    return _call(cast, cast.advisor, "advisor", parts, schemas.object_of(advice=_prose(cast, case, "advice")), read)
 
 
 def judger(cast: Cast, case: Case, name: str, analyses: Sequence[Step], advice: str) -> Call:
     budget = _Budget.of(cast, cast.judger)
-    parts = [_dossier(case, budget), *(fencing.fence_analysis(step, budget.analysis) for step in analyses)]
+    parts = [_dossier(case, budget), *_analyses(cast, analyses, budget)]
     if advice:
         parts.append(fencing.fence("advice", advice, budget.advice))
     parts.append(cast.prompts.judge.format(verdicts=_listed(cast.verdicts)))
-    schema = schemas.judgement(cast.verdicts, cast.brief)
+    schema = _judgement(cast, case, cast.verdicts)
     return _call(cast, cast.judger, name, parts, schema, replies.read_judgement)
 
 
 def reflector(cast: Cast, case: Case, label: Verdict, analyses: Sequence[Step]) -> Call:
     budget = _Budget.of(cast, cast.reflector)
-    parts = [_dossier(case, budget), *(fencing.fence_analysis(step, budget.analysis) for step in analyses)]
+    parts = [_dossier(case, budget), *_analyses(cast, analyses, budget)]
     parts.append(cast.prompts.reflect.format(conclusion=CONCLUSIONS[label]))
     read = partial(replies.read_text, key="lesson")
-    return _call(cast, cast.reflector, "reflector", parts, schemas.prose("lesson", cast.brief), read)
+    return _call(
+        cast,
+        cast.reflector,
+        "reflector",
+        parts,
+        schemas.object_of(lesson=_prose(cast, case, "lesson")),
+        read,
+    )
 
 
 def direct(cast: Cast, case: Case) -> Call:
     """The baseline that the chain is measured against: the same evidence, asked about once."""
     parts = [_dossier(case, _Budget.of(cast, cast.judger)), cast.prompts.direct.format(verdicts=_listed(SIDES))]
-    schema = schemas.judgement(SIDES, cast.brief)
+    schema = _judgement(cast, case, SIDES)
     return _call(cast, cast.judger, "direct", parts, schema, replies.read_judgement)
 
 
@@ -112,9 +123,29 @@ def _analysis(cast: Cast, case: Case, name: str, task: str, verdicts: Sequence[V
     parts = [_dossier(case, budget), task, cast.prompts.analysis_format.format(verdicts=_listed(verdicts))]
     if may_search:
         parts.append(cast.prompts.search)
-    schema = schemas.analysis(fencing.fit_items(case.items, budget.evidence), verdicts, cast.brief, may_search)
+    shown = fencing.fit_items(case.items, budget.evidence)
+    cited = schemas.chosen_quote(shown) if cast.brief else schemas.free_citations()
+    searches = schemas.searches(cast.brief) if may_search else None
+    schema = schemas.analysis(
+        cited, _prose(cast, case, verdicts[0] if len(verdicts) == 1 else "analysis"), verdicts, searches
+    )
     read = partial(replies.read_analysis, case=case, may_search=may_search)
     return _call(cast, cast.analyst, name, parts, schema, read)
+
+
+def _judgement(cast: Cast, case: Case, verdicts: Sequence[Verdict]) -> Json:
+    return schemas.object_of(rationale=_prose(cast, case, "rationale"), verdict=schemas.one_of(verdicts))
+
+
+def _prose(cast: Cast, case: Case, kind: str) -> Json:
+    if not cast.brief:
+        return schemas.TEXT
+    # The openings, and the way that sentences are counted, are English.
+    return schemas.TEXT | {"maxLength": 200} if is_foreign(case.claim) else schemas.short_prose(OPENINGS[kind])
+
+
+def _analyses(cast: Cast, analyses: Sequence[Step], budget: _Budget) -> list[str]:
+    return [fencing.fence_analysis(step, budget.analysis, true_quotes=not cast.brief) for step in analyses]
 
 
 def _dossier(case: Case, budget: _Budget) -> str:

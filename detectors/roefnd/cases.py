@@ -5,6 +5,8 @@ from typing import Any
 
 from detectors.verdicts import Stance, Verdict
 
+FALLBACK_PASSAGE_CHARACTERS = 1500
+
 
 @dataclass(frozen=True)
 class CaseItem:
@@ -16,6 +18,10 @@ class CaseItem:
     """The whole snapshot: searched by the Analyst, and where quotes are looked up."""
     credibility: float | None = None
     stance: Stance | None = None
+
+    def __post_init__(self) -> None:
+        # An item that ECFEND could not read may have no passage, and the language model should still see it.
+        object.__setattr__(self, "passage", self.passage or self.text[:FALLBACK_PASSAGE_CHARACTERS])
 
 
 @dataclass(frozen=True)

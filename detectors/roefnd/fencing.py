@@ -47,9 +47,13 @@ def fence_claim(case: Case, tokens: int) -> str:
     return fence("claim", case.claim, tokens, by=case.claimant, date=case.date)
 
 
-def fence_analysis(step: Step, tokens: int) -> str:
-    """The analysis and its quotes, each marked with the result of looking it up. Half of `tokens` goes to each."""
-    citations = step.output["citations"][: max(tokens // 2 // (_SHORTEST_PASSAGE + _LABEL_TOKENS), 1)]
+def fence_analysis(step: Step, tokens: int, true_quotes: bool) -> str:
+    """The analysis and its quotes, each marked with the result of looking it up. Half of `tokens` goes to each.
+
+    Without `true_quotes`, only the failed ones are listed: a slow model need not read the evidence twice.
+    """
+    citations = [citation for citation in step.output["citations"] if true_quotes or not citation["verified"]]
+    citations = citations[: max(tokens // 2 // (_SHORTEST_PASSAGE + _LABEL_TOKENS), 1)]
     lines = [fence("analysis", step.output["analysis"], tokens // 2, concludes=step.output["verdict"])]
     for citation in citations:
         check = "verified" if citation["verified"] else "NOT FOUND in the evidence"

@@ -8,7 +8,7 @@ from typing import Any
 
 from detectors.roefnd.cases import Case
 from detectors.roefnd.errors import UnusableReply
-from detectors.roefnd.quotes import check_citation
+from detectors.roefnd.quotes import check_citation, find_quote
 from detectors.roefnd.schemas import Json
 from detectors.verdicts import Verdict
 
@@ -26,6 +26,8 @@ def read_analysis(reply: Json, case: Case, may_search: bool = False) -> Json:
     if may_search and queries:
         return {"queries": queries[:MAX_QUERIES]}
     cited = [entry for entry in _list(reply.get("citations")) if isinstance(entry, dict)]
+    if quote := _text(reply.get("quote")):
+        cited.append({"item": next((it.number for it in case.items if find_quote(quote, it.text)), 0), "quote": quote})
     pairs = dict.fromkeys((_number(entry.get("item")), _text(entry.get("quote"))[:_LONGEST_QUOTE]) for entry in cited)
     citations = [check_citation(case, number, quote) for number, quote in list(pairs)[:MAX_CITATIONS]]
     return {"verdict": _verdict(reply), "analysis": _text(reply.get("analysis")), "citations": citations}

@@ -16,11 +16,10 @@ _TERM = re.compile(r"(?=([\u3040-\u9fff]{2}))|([^\W\u3040-\u9fff]+)")
 _STEM_LENGTH = 6
 
 
-def sentences(text: str) -> list[str]:
-    found = (" ".join(part.split()) for part in _SENTENCE_END.split(text))
-    return [
-        part[start : start + _LONGEST_SENTENCE] for part in found for start in range(0, len(part), _LONGEST_SENTENCE)
-    ]
+def sentences(text: str, longest: int = _LONGEST_SENTENCE) -> list[str]:
+    """Longer ones come in pieces, cut between words where there are any."""
+    piece = re.compile(rf"\S.{{0,{longest - 1}}}(?= |$)|\S{{{longest}}}")
+    return [found for part in _SENTENCE_END.split(text) for found in piece.findall(" ".join(part.split()))]
 
 
 def has_unread_text(case: Case) -> bool:

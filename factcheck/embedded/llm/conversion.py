@@ -15,7 +15,6 @@ from numpy.typing import NDArray
 
 from factcheck.environment import SetupError
 
-MODEL_FILES = ("config.json", "tokenizer.json", "tokenizer_config.json", "model.safetensors")
 ADAPTER_FILES = ("adapter_config.json", "adapter_model.safetensors")
 _ARCHITECTURE = "llama"
 _Type = gguf.GGMLQuantizationType
@@ -32,7 +31,8 @@ def convert_model(folder: Path, target: Path) -> None:
     writer.add_chat_template(_json(folder / "tokenizer_config.json")["chat_template"])
     for name, weights in _tensors(folder / "model.safetensors"):
         stored = _gguf_name(name.removesuffix(".weight"), config)
-        kind = _Type.F32 if weights.ndim == 1 else _Type.Q8_0 if stored == "token_embd" else _Type.Q5_0
+        # On few cores, four bits (Q4_0) are no faster than eight, and a model this small feels the loss.
+        kind = _Type.F32 if weights.ndim == 1 else _Type.Q8_0
         packed = gguf.quantize(_in_rope_order(stored, weights, config), kind)
         writer.add_tensor(f"{stored}.weight", packed, raw_dtype=kind)
     _write(writer)
@@ -53,7 +53,7 @@ def convert_adapter(folder: Path, base: Path, target: Path) -> None:
 
 
 def _add_shape(writer: gguf.GGUFWriter, config: dict[str, Any]) -> None:
-    writer.add_file_type(gguf.LlamaFileType.MOSTLY_Q5_0)
+    writer.add_file_type(gguf.LlamaFileType.MOSTLY_Q8_0)
     writer.add_block_count(config["num_hidden_layers"])
     writer.add_context_length(config["max_position_embeddings"])
     writer.add_embedding_length(config["hidden_size"])

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from detectors.hub import model_folder
 from factcheck.embedded.console import say
-from factcheck.embedded.llm.conversion import ADAPTER_FILES, MODEL_FILES, convert_adapter, convert_model
+from factcheck.embedded.llm import MODEL_FILES
+from factcheck.embedded.llm.conversion import ADAPTER_FILES, convert_adapter, convert_model
 
 FORMAT_VERSION = 1
 
