@@ -6,7 +6,7 @@ from typing import Any
 
 ENTITY = re.compile(r"&(?:#\d{1,7}|#x[0-9a-f]{1,6}|[a-z]+);", re.IGNORECASE)
 LINE_BREAK = re.compile(r"<br ?/?>(?:\r?\n)?", re.IGNORECASE)
-TAG = re.compile(r"</?(?:a|b|div|em|i|p|span|strong|u)(?: [^<>]*=[^<>]*)?>", re.IGNORECASE)
+TAG = re.compile(r"</?(?:a|b|div|em|i|p|span|strong|u)(?: [^<>=]*=[^<>]*)?>", re.IGNORECASE)
 
 
 def is_review(node: dict[str, Any]) -> bool:

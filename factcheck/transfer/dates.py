@@ -80,5 +80,5 @@ def _with_month_name(text: str) -> date | None:
     import dateparser
 
     rules = {"STRICT_PARSING": True, "PARSERS": ["absolute-time"], "DATE_ORDER": "DMY"}
-    moment = dateparser.parse(text, languages=_MONTH_NAMES_IN, settings=rules)  # type: ignore[arg-type]
+    moment = dateparser.parse(text, languages=_MONTH_NAMES_IN, settings=rules)
     return moment.date() if moment else None

@@ -8,7 +8,7 @@ from contextlib import suppress
 from itertools import chain
 
 from factcheck.transfer import tables
-from factcheck.transfer.records import Columns, Reading
+from factcheck.transfer.records import Columns, FileError, Reading
 from factcheck.transfer.tables import Row
 
 SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab", "|": "bar"}
@@ -16,13 +16,17 @@ SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab", "|": "bar"}
 NO_SEPARATOR = "\x1f"
 # A spreadsheet runs such a cell as a formula. Text that starts with apostrophes gets one more, so that none is lost.
 FORMULA = re.compile(r"'*[=+\-@＝＋－＠\t\r]")
+HEADER_WITHIN_LINES = 200
+# Each stray quote may have the rest of the file read in vain, which must not go on for ever.
+REREADS = 3
 
 csv.field_size_limit(2**31 - 1)
 
 
 def read(text: str, columns: Columns) -> Reading:
     lines = io.StringIO(text, newline="").readlines()
-    headers = {separator: tables.find_header(_rows(lines, separator), columns) for separator in SEPARATORS}
+    top = lines[:HEADER_WITHIN_LINES]
+    headers = {separator: tables.find_header(_rows(top, separator), columns) for separator in SEPARATORS}
     found = [(separator, header) for separator, header in headers.items() if header]
     if not found:
         raise tables.no_header(_rows(lines, NO_SEPARATOR), columns)
@@ -60,22 +64,28 @@ def _within(row: Row, width: int, separator_name: str) -> Row:
 
 
 def _rows(lines: list[str], separator: str) -> Iterator[Row]:
-    start = 0
+    """A stray quote costs its own line and no other."""
+    start, lines_to_waste = 0, REREADS * max(len(lines), HEADER_WITHIN_LINES**2)
     while start < len(lines):
-        cells, length = _row_at(lines, start, separator)
-        error = "" if cells is not None else "A double quote opens here and is not closed."
-        yield Row(f"Line {start + 1}", [_restored(cell) for cell in cells or ()], error)
+        cells, length = _quoted_row(lines, start, separator)
+        error = ""
+        if cells is None:
+            if (lines_to_waste := lines_to_waste - length) < 0:
+                raise FileError(f"Line {start + 1} and many before it open a double quote that is not closed.")
+            # Many programs write `"Never," he said` without quoting the cell.
+            cells, length = lines[start].rstrip("\r\n").split(separator), 1
+            if any(cell.count('"') % 2 for cell in cells):
+                cells, error = [], "A double quote opens here and is not closed."
+        yield Row(f"Line {start + 1}", [_restored(cell) for cell in cells], error)
         start += length
 
 
-def _row_at(lines: list[str], start: int, separator: str) -> tuple[list[str] | None, int]:
-    """The cells, and the number of lines that they take. A stray quote costs its own line and no other."""
+def _quoted_row(lines: list[str], start: int, separator: str) -> tuple[list[str] | None, int]:
+    """The cells, if the quotes follow the rules, and the number of lines that were read."""
     padding = re.compile(rf'(?<=") +(?=[{re.escape(separator)}\r\n]|$)')
     for tidy in (str, lambda line: padding.sub("", line)):
         rest = (tidy(lines[at]) for at in range(start, len(lines)))
         reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
         with suppress(csv.Error):
             return next(reader), reader.line_num
-    # Many programs write `"Never," he said` without quoting the cell.
-    cells = lines[start].rstrip("\r\n").split(separator)
-    return (None if any(cell.count('"') % 2 for cell in cells) else cells), 1
+    return None, reader.line_num

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 
@@ -40,12 +41,15 @@ class Columns:
     def required(self) -> str:
         return next(iter(self.aliases))
 
+    @cached_property
+    def _keys(self) -> dict[str, list[str]]:
+        return {column: [name_key(name) for name in (column, *aliases)] for column, aliases in self.aliases.items()}
+
     def match(self, names: Sequence[object]) -> dict[str, list[int]]:
         """The positions in `names` of each column that is there."""
         keys = [name_key(str(name)) for name in names]
         found = {}
-        for column, aliases in self.aliases.items():
-            wanted = [name_key(name) for name in (column, *aliases)]
+        for column, wanted in self._keys.items():
             if column in self.repeatable:
                 positions = [position for position, key in enumerate(keys) if key.rstrip("0123456789") in wanted]
             else:
@@ -73,10 +77,14 @@ def fold(text: str) -> str:
 
 def unmatched(names: Sequence[object], positions: Mapping[str, list[int]]) -> set[str]:
     used = {position for found in positions.values() for position in found}
-    return {str(name).strip() for position, name in enumerate(names) if position not in used} - {""}
+    return {_short(name, 60) for position, name in enumerate(names) if position not in used} - {""}
 
 
 def quoted(value: object, length: int = 60) -> str:
     """A value from the file, fit for a message."""
+    return f"“{_short(value, length)}”"
+
+
+def _short(value: object, length: int) -> str:
     text = "".join(character for character in " ".join(str(value).split())[: length + 1] if character.isprintable())
-    return f"“{text[:length]}{'…' if len(text) > length else ''}”"
+    return f"{text[:length]}…" if len(text) > length else text

@@ -36,3 +36,24 @@ def test_a_moderator_imports_a_spreadsheet_and_exports_it_again(desk, sign_in, a
     exported = Path(download.value.path()).read_text(encoding="utf-8-sig")
     assert '"The Saltmere café closed for good.","s1","","2024-04-03","misleading"' in exported
     assert '"\'=The Saltmere ferry is free.","s2","","2024-04-05","false"' in exported
+
+
+def test_the_dashboard_is_usable_on_a_dark_phone(desk, sign_in, audit):
+    desk.api.submit("The Saltmere pier was painted blue.", [])
+    page = sign_in(viewport={"width": 390, "height": 800}, color_scheme="dark")
+    page.get_by_role("link", name="Dashboard").click()
+    page.get_by_role("link", name="12 months").click()
+    page.get_by_text("Show the numbers").first.click()
+    expect(page.get_by_role("table", name="Claims received and decided").get_by_role("row")).to_have_count(13)
+    audit(page)
+
+
+def test_an_admin_imports_source_notes(desk, sign_in):
+    page = sign_in()
+    page.goto(f"{desk.url}/admin/factcheck/sourcenote/")
+    page.get_by_role("link", name="Import a list").click()
+    listed = {"name": "list.csv", "mimeType": "text/csv", "buffer": b"domain,category\nsaltmere-jokes.test,satire\n"}
+    page.get_by_label("File").set_input_files(listed)
+    page.get_by_role("button", name="Import").click()
+    page.get_by_role("link", name="See all source notes").click()
+    expect(page.get_by_role("row").filter(has_text="saltmere-jokes.test")).to_contain_text("Satire")

@@ -1,10 +1,12 @@
 import io
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from datetime import date, timedelta
 
 import pytest
 from django.core.exceptions import ValidationError
 from django.core.management import CommandError, call_command
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models.functions import Now
 from django.utils import timezone
 
@@ -55,6 +57,17 @@ def test_a_second_import_changes_nothing(archive):
     before = everything()
     assert outcomes(store(FILE, archive=archive)) == ["unchanged"] * 4
     assert everything() == before
+
+
+@pytest.mark.parametrize("archive", [False, True])
+def test_imports_of_one_file_at_the_same_moment_count_each_row_once(transactional_db, broker, archive):
+    def store_in_thread(text):
+        with closing(connection):
+            return outcomes(store(text, archive=archive))
+
+    with ThreadPoolExecutor(3) as pool:
+        assert sorted(found[0] for found in pool.map(store_in_thread, [FILE] * 3)) == ["new", "unchanged", "unchanged"]
+    assert (Submission.objects.count(), Review.objects.count()) == (4, 1)
 
 
 def test_a_row_that_came_before_brings_only_what_it_has_gained():

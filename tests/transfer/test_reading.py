@@ -84,6 +84,7 @@ def test_every_way_of_saving_gives_the_same_rows(form):
         (b"PK\x03\x04 cut short", "not a readable XLSX"),
         (b'[\n{"claim": "a"},\n{"claim": }]', "not valid JSON.*line 3"),
         (b'{"headline": "a"}', "No item has a key named “claim”"),
+        (b"claim,id\n" + b'a","b\n' * 50_000, "many before it open a double quote"),
         (b"[" * 100_000, "nested too deeply"),
         (b"<html><p>Rents fell.</p></html>", "no ClaimReview"),
         (b"claim,date\na,03/04/2024\n", r"“03/04/2024” \(line 2\) could have the day or the month first"),
@@ -120,6 +121,10 @@ def test_a_broken_json_line_costs_only_itself():
     rows = read('{"claim": "a"\n{"claim": "b\u2028c"}\n7\n{"claim": ["d"]}\n')
     assert [row.claim for row in rows] == ["", "b\u2028c", "", ""]
     assert [row.place for row in rows if row.error] == ["Line 1", "Line 3", "Line 4"]
+
+
+def test_a_column_name_that_cannot_be_shown_is_cleaned():
+    assert claim_rows.read(rb'{"claim": "a", "own\ud800er\u0000": 1}')[0].ignored_columns == {"owner"}
 
 
 def test_quotes_in_an_unquoted_cell_are_kept():
