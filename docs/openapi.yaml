@@ -351,6 +351,71 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
       description: 'Scope: `read`.'
+    post:
+      operationId: find_similar_claims_by_body
+      summary: Find claims like a text that is too long for an address
+      tags:
+      - claims
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SimilarBody'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Matches'
+          description: ''
+        '400':
+          description: A field, parameter or header is wrong. `errors` names it.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: The token is missing, unknown, expired or revoked.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: The token's scopes or its owner's role do not allow this.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: This no longer fits the state of things, mostly because somebody
+            else was first.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: The body is too large.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '415':
+          description: The body is not JSON.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests. Wait for as many seconds as `Retry-After`
+            says.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      description: 'Scope: `read`.'
   /api/v1/claims/{claim_id}/:
     get:
       operationId: get_claim
@@ -2779,7 +2844,8 @@ components:
         score:
           type: number
           format: double
-          description: Higher is closer. It says nothing about the verdict.
+          description: 'Likeness from 0 to 1. A claim''s opposite scores high too:
+            see `differs`.'
         differs:
           type: array
           items:
@@ -3308,6 +3374,19 @@ components:
       - created_at
       - editor
       - note
+    SimilarBody:
+      type: object
+      properties:
+        text:
+          type: string
+          maxLength: 2000
+        limit:
+          type: integer
+          maximum: 50
+          minimum: 1
+          default: 10
+      required:
+      - text
     Step:
       type: object
       description: One agent's finished work.

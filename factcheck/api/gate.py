@@ -57,7 +57,10 @@ class TokenRate(BaseThrottle):
         key = f"factcheck:api-rate:{request.auth.sha256}"
         try:
             with broker.redis_client().pipeline() as window:
-                _, count, self.milliseconds_left = window.set(key, 0, ex=seconds, nx=True).incr(key).pttl(key).execute()
+                window.set(key, 0, ex=seconds, nx=True)
+                window.incr(key)
+                window.pttl(key)
+                _, count, self.milliseconds_left = window.execute()
         except RedisError as error:
             # Claims are kept in Postgres, so an outage of Redis need not turn any away.
             logger.warning("Redis is unreachable (%s), so the API's rate is not limited.", error)

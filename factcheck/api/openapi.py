@@ -7,7 +7,7 @@ from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.utils import Direction, OpenApiParameter
 
 from factcheck.api import problems
-from factcheck.api.endpoint import KEY_HEADER, KEY_PATTERN
+from factcheck.api.endpoint import KEY_HEADER, KEY_PATTERN, Endpoint
 
 ALWAYS = {
     400: "A field, parameter or header is wrong. `errors` names it.",
@@ -33,6 +33,8 @@ class BearerScheme(OpenApiAuthenticationExtension):
 
 
 class DeskSchema(AutoSchema):
+    view: Endpoint
+
     def get_operation(self, *args: Any, **kwargs: Any) -> dict[str, Any] | None:
         if operation := super().get_operation(*args, **kwargs):
             scope = self.view.scope_for(self.method)

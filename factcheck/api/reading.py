@@ -3,15 +3,14 @@
 from uuid import UUID
 
 from django.contrib.postgres.expressions import ArraySubquery
-from django.db.models import OuterRef, QuerySet
+from django.db.models import OuterRef, Prefetch, QuerySet
 from django.db.models.functions import Coalesce
 
 from factcheck.api.endpoint import find
 from factcheck.models import Claim, Evidence, EvidenceScore, Review, Submission
 
-REVIEW_PARTS = ("rating", "author", "sign_off__editor")
-
 # Built once: putting a query together takes Django longer than Postgres takes to answer it.
+_REVIEWS = Review.objects.select_related("rating", "author", "sign_off__editor")
 _EXTERNAL_IDS = Submission.objects.filter(claim=OuterRef("pk")).exclude(external_id="").values_list("external_id")
 _CLAIMS = Claim.objects.select_related("latest_run").annotate(
     external_ids=ArraySubquery(_EXTERNAL_IDS.distinct().order_by("external_id")),
@@ -20,15 +19,14 @@ _CLAIMS = Claim.objects.select_related("latest_run").annotate(
 
 
 def claims() -> QuerySet[Claim]:
-    with_decisions = _CLAIMS.select_related(*(f"decision__{part}" for part in REVIEW_PARTS))
-    return with_decisions.defer("search_text", "search_vector")
+    # A second query, since planning one with all these joins takes Postgres longer than both.
+    return _CLAIMS.prefetch_related(Prefetch("decision", _REVIEWS))
 
 
 def whole_claim(claim_id: UUID) -> Claim:
-    # Most reads poll a claim that has no decision yet, so that is not joined.
     claim = find(_CLAIMS, pk=claim_id)
     if claim.decision_id:
-        claim.decision = reviews(claim_id).get(pk=claim.decision_id)
+        claim.decision = _REVIEWS.get(pk=claim.decision_id)
     vars(claim).update(scored_evidence=scored(claim))
     return claim
 
@@ -53,4 +51,4 @@ def scored(claim: Claim, **lookup: object) -> list[Evidence]:
 
 
 def reviews(claim_id: UUID) -> QuerySet[Review]:
-    return Review.objects.filter(claim=claim_id).select_related(*REVIEW_PARTS)
+    return _REVIEWS.filter(claim=claim_id)

@@ -73,8 +73,8 @@ def give_up(job: Job) -> None:
 def _describe(claim: Claim) -> dict[str, Any]:
     """Enough to act on, under the API's names. The evidence and the analyses are at `api_url`."""
     # Read afresh: the caller may have changed other copies of these rows than the ones that the claim has cached.
-    run = claim.runs.filter(pk=claim.latest_run_id).first()
-    review = claim.reviews.filter(pk=claim.decision_id, is_imported=False).select_related("rating", "sign_off").first()
+    run = claim.runs.last()
+    review = claim.reviews.filter(pk=claim.decision_id, is_imported=False).first() if claim.decision_id else None
     external_ids = claim.submissions.exclude(external_id="").values_list("external_id", flat=True)
     data = {
         "id": str(claim.pk),
@@ -157,7 +157,8 @@ def _end(job: Job, state: Delivery.State, attempt: DeliveryAttempt) -> None:
 def _recording(job: Job, attempt: DeliveryAttempt) -> Iterator[Delivery]:
     with transaction.atomic():
         # The claim is locked first, as everywhere, but not saved: a delivery is no change to it.
-        Claim.objects.select_for_update(no_key=True).filter(pk=job.claim_id).exists()
+        if job.claim_id:
+            Claim.objects.select_for_update(no_key=True).filter(pk=job.claim_id).exists()
         jobs.confirm(job)
         delivery = Delivery.objects.select_for_update(no_key=True).filter(pk=job.subject).first()
         if delivery is None:

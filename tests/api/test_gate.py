@@ -38,7 +38,7 @@ def test_every_endpoint_needs_a_token_and_a_session_is_none(client, api):
 def test_a_scope_opens_only_its_own_endpoints(scale, scope):
     program = Program("admin", scopes=[scope])
     for method, path in operations():
-        writing = "review" if "/reviews/" in path else "submit"
+        writing = "review" if "/reviews/" in path else "read" if "/similar/" in path else "submit"
         needed = "experiences" if "/experiences/" in path else "read" if method == "GET" else writing
         assert (program.send(method, path).status_code == 403) == (needed != scope), (method, path)
 

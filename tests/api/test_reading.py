@@ -157,4 +157,5 @@ def test_a_similar_claim_says_how_it_differs(api):
     (match,) = api.get("claims/similar/", text="The Elmford bridge did not open in May.").json()["results"]
 
     assert (match["id"], match["external_id"], match["differs"]) == (str(claim.pk), "7", ["negation"])
+    assert api.post("claims/similar/", {"text": claim.text, "limit": 1}).json()["results"][0]["score"] == 1
     assert list(refusal(api.get("claims/similar/"), 400)) == ["text"]

@@ -11,11 +11,12 @@ from factcheck import limits
 from factcheck.api.problems import ProblemSerializer
 from factcheck.api.shapes.analyses import EcfendSerializer, RoeFndSerializer, SuggestionSerializer
 from factcheck.api.shapes.evidence import EvidenceSerializer, NewEvidenceSerializer
-from factcheck.api.shapes.fields import ExternalId, Items, Moment, OptionalText, Text, TextOrNull
+from factcheck.api.shapes.fields import ExternalId, Items, Moment, Number, OptionalText, Text, TextOrNull
 from factcheck.api.shapes.reviews import ReviewSerializer
 from factcheck.models import Claim
 
 CLAIMS_PER_BATCH = 100
+DEFAULT_MATCHES = 10
 MAX_MATCHES = 50
 
 
@@ -96,14 +97,18 @@ class BatchResultsSerializer(serializers.Serializer):
 
 class SimilarQuerySerializer(serializers.Serializer):
     text = Text(max_length=limits.CLAIM_CHARACTERS)
-    limit = serializers.IntegerField(default=10, min_value=1, max_value=MAX_MATCHES)
+    limit = serializers.IntegerField(default=DEFAULT_MATCHES, min_value=1, max_value=MAX_MATCHES)
+
+
+class SimilarBodySerializer(SimilarQuerySerializer):
+    limit = Number(default=DEFAULT_MATCHES, min_value=1, max_value=MAX_MATCHES)
 
 
 class MatchSerializer(serializers.Serializer):
     id = serializers.UUIDField(source="claim.id")
     external_id = TextOrNull(source="claim.external_id")
     text = serializers.CharField(source="claim.text")
-    score = serializers.FloatField(help_text="Higher is closer. It says nothing about the verdict.")
+    score = serializers.FloatField(help_text="Likeness from 0 to 1. A claim's opposite scores high too: see `differs`.")
     differs = serializers.ListField(
         child=serializers.ChoiceField(["negation", "number", "date", "name"]),
         help_text="How the two differ, in ways that can turn a verdict round.",

@@ -14,6 +14,7 @@ from factcheck.api.endpoint import Endpoint, checked, idempotent, shown
 from factcheck.api.shapes import claims as shapes
 from factcheck.models import Claim, Submission
 from factcheck.models.claims import SEARCH_CONFIG
+from factcheck.models.integrations import Scope
 from factcheck.services import claims, matching
 from factcheck.text import repeat_key, searchable, storable
 
@@ -87,6 +88,8 @@ class Batch(Endpoint):
 
 
 class Similar(Endpoint):
+    write_scope = Scope.READ
+
     @extend_schema(
         operation_id="find_similar_claims",
         summary="Find claims like a text",
@@ -94,9 +97,20 @@ class Similar(Endpoint):
         responses=shapes.MatchesSerializer,
     )
     def get(self, request: Request) -> Response:
-        query = self.query(shapes.SimilarQuerySerializer)
-        matches = matching.similar(query["text"], limit=query["limit"])
-        return Response(shown(shapes.MatchesSerializer, {"results": matches}))
+        return _matches(**self.query(shapes.SimilarQuerySerializer))
+
+    @extend_schema(
+        operation_id="find_similar_claims_by_body",
+        summary="Find claims like a text that is too long for an address",
+        request=shapes.SimilarBodySerializer,
+        responses=shapes.MatchesSerializer,
+    )
+    def post(self, request: Request) -> Response:
+        return _matches(**self.body(shapes.SimilarBodySerializer))
+
+
+def _matches(text: str, limit: int) -> Response:
+    return Response(shown(shapes.MatchesSerializer, {"results": matching.similar(text, limit=limit)}))
 
 
 def _filtered(rows: QuerySet[Claim], query: dict[str, Any]) -> QuerySet[Claim]:
