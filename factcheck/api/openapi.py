@@ -33,10 +33,9 @@ class BearerScheme(OpenApiAuthenticationExtension):
 
 
 class DeskSchema(AutoSchema):
-    view: Endpoint
-
     def get_operation(self, *args: Any, **kwargs: Any) -> dict[str, Any] | None:
         if operation := super().get_operation(*args, **kwargs):
+            assert isinstance(self.view, Endpoint)
             scope = self.view.scope_for(self.method)
             operation["description"] = f"{operation.get('description', '')}\n\nScope: `{scope}`.".strip()
         return operation
