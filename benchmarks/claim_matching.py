@@ -6,7 +6,6 @@ is put to `matching.similar`. Only the training posts are ever fitted to.
 
 import argparse
 import csv
-import os
 import random
 import sys
 import time
@@ -14,20 +13,17 @@ from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean
-from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 from uuid import UUID
 
-import django
 import numpy as np
 import psutil
-from django.core.management import call_command
 from django.db import connection
 from scipy.optimize import minimize, minimize_scalar
 from scipy.special import log_softmax
 
+from benchmarks.database import throw_away_database
 from detectors.matching import ranking
-from factcheck.embedded import instance
 from factcheck.text import repeat_key, searchable
 
 if TYPE_CHECKING:
@@ -57,19 +53,12 @@ def main() -> None:
     parser.add_argument("--split", choices=["dev", "train"], default="dev")
     parser.add_argument("--fit", action="store_true", help="print the constants for detectors/matching/ranking.py")
     parser.add_argument("--claims", type=int, default=0, help="fill the desk to this many with made-up claims")
-    parser.add_argument("--keep", type=Path, help="a folder that keeps the database for the next run")
     options = parser.parse_args()
     claims = {row[0]: row[1] for row in rows(options.data / "verified_claims.docs.tsv")[1:]}
     posts = read_posts(options.data / ("train" if options.fit else options.split), claims)
-    with TemporaryDirectory() as home:
-        os.environ.update(FACTCHECK_HOME=str(options.keep or home), FACTCHECK_ENV_FILE=os.devnull)
-        os.environ.update(DJANGO_SETTINGS_MODULE="factcheck.settings", DATABASE_URL="", REDIS_URL="")
-        with instance.hold("benchmark"):
-            django.setup()
-            call_command("migrate", verbosity=0)
-            load(list(claims.values()), options.claims)
-            (fit if options.fit else measure)(posts)
-            connection.close()
+    with throw_away_database():
+        load(list(claims.values()), options.claims)
+        (fit if options.fit else measure)(posts)
 
 
 def rows(path: Path) -> list[list[str]]:

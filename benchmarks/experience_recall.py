@@ -7,24 +7,20 @@ real vectors. The second file's claims are the queries: new claims, which sit in
 """
 
 import argparse
-import os
 import time
 import uuid
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-import django
 import numpy as np
 import psutil
 from django.conf import settings
-from django.core.management import call_command
 from django.db import connection
 from numpy.typing import NDArray
 from pgvector.psycopg import register_vector
 
+from benchmarks.database import throw_away_database
 from detectors.embedding import Embedder
 from detectors.evaluation.datasets import read_claims
-from factcheck.embedded import instance
 
 TOP = 10
 TARGET = 0.95
@@ -52,16 +48,10 @@ def main() -> None:
     vectors = clustered(centres, options.rows)
     print(f"{options.rows:,} rows around {len(centres):,} claims; {len(queries):,} queries; target {TARGET}")
     print(f"{'approved':>9} {'recall@10':>10} {'nearest found':>14} {'median ms':>10} {'Postgres CPU ms':>16}")
-    with TemporaryDirectory() as home:
-        os.environ.update(FACTCHECK_HOME=home, FACTCHECK_ENV_FILE=os.devnull, DATABASE_URL="", REDIS_URL="")
-        os.environ["DJANGO_SETTINGS_MODULE"] = "factcheck.settings"
-        with instance.hold("benchmark"):
-            django.setup()
-            call_command("migrate", verbosity=0)
-            for approved in (options.rows // 20, options.rows):
-                load(vectors, approved)
-                measure(vectors[:approved], queries)
-            connection.close()
+    with throw_away_database():
+        for approved in (options.rows // 20, options.rows):
+            load(vectors, approved)
+            measure(vectors[:approved], queries)
 
 
 def embedded(path: Path) -> Vectors:

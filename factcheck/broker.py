@@ -50,4 +50,4 @@ def wake(queue: str) -> None:
 
 
 def waiting_wake_ups(queue: str) -> int:
-    return int(redis_client().llen(queue))  # type: ignore[arg-type]
+    return int(redis_client().llen(queue))

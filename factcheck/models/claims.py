@@ -8,9 +8,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from factcheck import limits
+from factcheck.models.search import SEARCH_CONFIG
 from factcheck.models.verdicts import VERDICT_CHOICES
-
-SEARCH_CONFIG = "english"
 
 
 class Priority(models.IntegerChoices):

@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 from pgvector.django import HnswIndex, VectorField
 
-from factcheck.models.claims import SEARCH_CONFIG
+from factcheck.models.search import SEARCH_CONFIG
 from factcheck.models.verdicts import VERDICT_CHOICES
 
 EMBEDDING_DIMENSIONS = 384

@@ -1,6 +1,7 @@
 from django.db import models
 from django.utils import timezone
 
+from factcheck.models.knowledge import Experience
 from factcheck.models.verdicts import STANCE_CHOICES, VERDICT_CHOICES
 
 
@@ -38,7 +39,7 @@ class Run(models.Model):
     prompt_version = models.CharField(max_length=40, blank=True)
     # [{queries, found: [evidence number], error}]: the Analyst's web searches, so that a resumed chain repeats none.
     searches = models.JSONField(default=list)
-    experiences = models.ManyToManyField("Experience", related_name="runs")
+    experiences = models.ManyToManyField(Experience, related_name="runs")
 
     suggestion = models.CharField(max_length=20, choices=VERDICT_CHOICES, blank=True)
     suggestion_reason = models.TextField(blank=True)

@@ -19,7 +19,7 @@ class SignInTokens(PasswordResetTokenGenerator):
 
     key_salt = "factcheck.sign-in"
 
-    def _make_hash_value(self, user: User, timestamp: int) -> str:  # type: ignore[override]
+    def _make_hash_value(self, user: User, timestamp: int) -> str:
         # Django drops the microseconds, which would let a link work twice within one second.
         return f"{user.pk}{user.password}{user.last_login}{timestamp}"
 

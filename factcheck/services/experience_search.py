@@ -1,16 +1,15 @@
 """Finding experiences, and how each has fared."""
 
 from django.conf import settings
-from django.contrib.postgres.search import SearchQuery, SearchRank
+from django.contrib.postgres.search import SearchRank
 from django.db.models import Case, Count, F, OuterRef, Q, QuerySet, Subquery, When
 from django.db.models.functions import Coalesce, Least
 from pgvector.django import CosineDistance
 
 from factcheck.models import Experience, Run
-from factcheck.models.claims import SEARCH_CONFIG
+from factcheck.models.search import all_words
 from factcheck.services import recall
 from factcheck.services.labels import LABELS
-from factcheck.text import searchable
 
 # Cosine similarities, for all-MiniLM-L6-v2.
 RELATED = 0.25
@@ -27,7 +26,7 @@ def listed() -> QuerySet[Experience]:
 
 
 def by_words(experiences: QuerySet[Experience], text: str) -> QuerySet[Experience]:
-    query = SearchQuery(searchable(text), config=SEARCH_CONFIG)
+    query = all_words(text)
     return experiences.filter(search_vector=query).order_by(SearchRank(F("search_vector"), query).desc(), "-pk")
 
 

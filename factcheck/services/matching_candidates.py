@@ -15,7 +15,7 @@ from pgvector.django import MaxInnerProduct
 from detectors.embedding import Encoding
 from detectors.matching import posts, ranking
 from factcheck.models import Claim
-from factcheck.models.claims import SEARCH_CONFIG
+from factcheck.models.search import SEARCH_CONFIG
 from factcheck.services.matching_index import RETRY_SECONDS, EmbedderUnavailable, current_embeddings, encode
 from factcheck.text import repeat_key, searchable
 

@@ -21,7 +21,7 @@ class EvidenceForm(forms.Form):
     )
     pasted_text = text_area("Pasted text", rows=4, help_text="For a page behind a login, an email or a transcript.")
     pasted_source = text_line("Source of the pasted text", placeholder="example.org")
-    files = FilesField(
+    uploads = FilesField(
         label="PDF files",
         required=False,
         help_text=f"Up to {UPLOAD_MEGABYTES} MB each.",
@@ -40,8 +40,8 @@ class EvidenceForm(forms.Form):
             raise forms.ValidationError("There is no link in this. A text goes under “Pasted text”.")
         return links
 
-    def clean_files(self) -> list[NewEvidence]:
-        files = self.cleaned_data["files"]
+    def clean_uploads(self) -> list[NewEvidence]:
+        files = self.cleaned_data["uploads"]
         if too_large := [file.name for file in files if file.size > limits.UPLOAD_BYTES]:
             raise forms.ValidationError(f"{too_large[0]} is larger than {UPLOAD_MEGABYTES} MB.")
         return [NewEvidence(file_name=file.name, content=file.read()) for file in files]
@@ -49,4 +49,4 @@ class EvidenceForm(forms.Form):
     def evidence(self) -> list[NewEvidence]:
         data = self.cleaned_data
         pasted = [NewEvidence(text=data["pasted_text"], source=data["pasted_source"])] if data["pasted_text"] else []
-        return [*(NewEvidence(url=url) for url in data["links"]), *pasted, *data["files"]]
+        return [*(NewEvidence(url=url) for url in data["links"]), *pasted, *data["uploads"]]

@@ -5,15 +5,13 @@ from typing import Any
 
 import django_filters
 from django import forms
-from django.contrib.postgres.search import SearchQuery
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from factcheck.browser.fields import active_people, date_input
 from factcheck.models import Claim
-from factcheck.models.claims import SEARCH_CONFIG
+from factcheck.models.search import all_words
 from factcheck.models.verdicts import VERDICT_CHOICES
-from factcheck.text import searchable
 
 ORDERS = {
     "newest": ("Newest", ["-created_at"]),
@@ -22,7 +20,6 @@ ORDERS = {
     "repeats": ("Times submitted", ["-times_submitted", "created_at"]),
     "doubt": ("Needs a person most", ["-doubt", "created_at"]),
 }
-MOST_SEARCH_WORDS = 40
 
 Claims = QuerySet[Claim]
 
@@ -54,14 +51,7 @@ class QueueFilter(django_filters.FilterSet):
         self.filters["owner"].extra["choices"] = [("me", "Me"), ("nobody", "Nobody"), *people]
 
     def search(self, claims: Claims, _: str, text: str) -> Claims:
-        # `searchable` leaves only letters and digits, so the text cannot hold query syntax.
-        words = searchable(text).split()[:MOST_SEARCH_WORDS]
-        if not words:
-            return claims.none()
-        # The last word may be half typed, and a lone Chinese character is the start of a stored pair.
-        prefixes = {words[-1], *(word for word in words if len(word) == 1 and not word.isascii())}
-        query = " & ".join(f"'{word}':*" if word in prefixes else f"'{word}'" for word in words)
-        return claims.filter(search_vector=SearchQuery(query, search_type="raw", config=SEARCH_CONFIG))
+        return claims.filter(search_vector=all_words(text))
 
     def owned_by(self, claims: Claims, _: str, owner: str) -> Claims:
         return claims.filter(owner={"me": self.request.user, "nobody": None}.get(owner, owner))

@@ -19,7 +19,7 @@ def test_links_text_and_a_pdf_are_submitted_together(client):
         links="來源（https://example.test/a）。見 https://example.test/Dam_(river)\nSee also:\nnews.example/story",
         pasted_text="It opened on 3 May.",
         pasted_source="https://www.council.example/minutes",
-        files=SimpleUploadedFile("minutes.pdf", text_pdf("It opened.")),
+        uploads=SimpleUploadedFile("minutes.pdf", text_pdf("It opened.")),
     )
     assert response.url == Claim.objects.get(claimant="A leaflet", claim_date="2026-05-04").get_absolute_url()
     assert [item.url or item.file_name or item.source for item in Evidence.objects.all()] == [
@@ -39,7 +39,7 @@ def test_links_text_and_a_pdf_are_submitted_together(client):
         ({"links": "https://a.example\nftp://b.example/file"}, "links", "Line 2"),
         ({"links": "The council said so."}, "links", "no link"),
         ({"claim_date": "04/05/2026"}, "claim_date", "valid date"),
-        ({"files": SimpleUploadedFile("empty.pdf", b"")}, "files", "empty"),
+        ({"uploads": SimpleUploadedFile("empty.pdf", b"")}, "uploads", "empty"),
     ],
 )
 def test_a_refused_form_names_the_cause_and_keeps_what_was_typed(client, fields, field, cause):

@@ -1,7 +1,6 @@
 from typing import Any
 from uuid import UUID
 
-from django.contrib.postgres.search import SearchQuery
 from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 from drf_spectacular.utils import OpenApiResponse, extend_schema
@@ -13,10 +12,10 @@ from factcheck.api import paging, problems, reading
 from factcheck.api.endpoint import Endpoint, checked, idempotent, shown
 from factcheck.api.shapes import claims as shapes
 from factcheck.models import Claim, Submission
-from factcheck.models.claims import SEARCH_CONFIG
 from factcheck.models.integrations import Scope
+from factcheck.models.search import all_words
 from factcheck.services import claims, matching
-from factcheck.text import repeat_key, searchable, storable
+from factcheck.text import repeat_key, storable
 
 COLUMN_OF_FILTER = {
     "status": "status",
@@ -120,7 +119,7 @@ def _filtered(rows: QuerySet[Claim], query: dict[str, Any]) -> QuerySet[Claim]:
     if "tag" in query:
         rows = rows.filter(tags__contains=[query["tag"].lower()])
     if "q" in query:
-        rows = rows.filter(search_vector=SearchQuery(searchable(query["q"]), config=SEARCH_CONFIG))
+        rows = rows.filter(search_vector=all_words(query["q"]))
     return rows
 
 

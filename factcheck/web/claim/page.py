@@ -71,7 +71,7 @@ def _live_context(claim: Claim) -> dict[str, Any]:
         "revision": _revision(claim),
         "can_search": can_search,
         "is_searching": can_search and finding.is_under_way(claim),
-        "runs": claim.runs.filter(scored_at__isnull=False).exclude(pk=claim.latest_run_id).order_by("-number"),
+        "runs": claim.runs.filter(scored_at__isnull=False).exclude(pk__in=[claim.latest_run_id]).order_by("-number"),
         "timeline": entries.exclude(pk__in=older_repeats).order_by("-pk"),
     }
 
