@@ -37,9 +37,7 @@ def main() -> None:
             slowest = max(pool.map(seconds_for_a_claim, [cast] * CLAIMS_AT_ONCE))
     print(f"Five calls in a row: {in_a_row:.2f} s")
     print(f"The chain: {ours:.2f} s, {ours / in_a_row:.3f} of that (target: at most {TARGET})")
-    print(
-        f"{CLAIMS_AT_ONCE} claims together: the slowest took {slowest:.2f} s, {server.most_in_flight} calls at once"
-    )
+    print(f"{CLAIMS_AT_ONCE} claims together: the slowest took {slowest:.2f} s, {server.most_in_flight} calls at once")
 
 
 if __name__ == "__main__":

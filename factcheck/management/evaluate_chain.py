@@ -2,13 +2,10 @@
 
 import json
 from argparse import ArgumentParser
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
-
-from tqdm import tqdm
+from typing import Any
 
 from detectors.embedding import Embedder
 from detectors.evaluation.chain import results, samples
@@ -16,10 +13,8 @@ from detectors.evaluation.chain.methods import METHODS, Methods
 from detectors.evaluation.datasets import read_claims
 from detectors.evaluation.jsonlines import DataError
 from detectors.roefnd.agents import PROMPT_VERSION
-from factcheck.management.batches import open_records, plain_errors, positive, recorded_cast
+from factcheck.management.batches import add_batch_arguments, each, open_records, plain_errors, positive, recorded_cast
 from factcheck.services import llm
-
-Result = TypeVar("Result")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -28,8 +23,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--methods", nargs="+", choices=METHODS, default=["direct", "chain"])
     parser.add_argument("--explore", type=Path, help="labelled claims to draw experiences from, of any data set")
     parser.add_argument("--explore-limit", type=positive, default=100, help="explore this many (default: 100)")
-    parser.add_argument("--concurrency", type=positive, default=1, help="claims in flight at once")
-    parser.add_argument("--work", type=Path, help="folder that keeps answers, so that a stopped run resumes")
+    add_batch_arguments(parser)
     parser.add_argument("--json", action="store_true", help="print the results as JSON")
 
 
@@ -62,10 +56,10 @@ def _measure(options: dict[str, Any]) -> dict[str, Any]:
     scorer = Scorer.load()
     to_explore, to_test = (samples.score(part, scorer, records) for part in (explored, tested))
     methods = Methods(cast, Embedder().embed, llm.judges_both_orders(), parallel=not cast.brief)
-    _each(methods.learn_from, to_explore, "Exploring", options["concurrency"])
+    each(methods.learn_from, to_explore, "Exploring", options["concurrency"])
     names = options["methods"]
     # All methods on one claim before the next, since a local server still holds that claim's evidence.
-    rows = _each(partial(_answers, methods, names), to_test, "Testing", options["concurrency"])
+    rows = each(partial(_answers, methods, names), to_test, "Testing", options["concurrency"])
     return {
         "claims": len(to_test),
         "true": sum(sample.label == "true" for sample in to_test),
@@ -80,11 +74,3 @@ def _measure(options: dict[str, Any]) -> dict[str, Any]:
 
 def _answers(methods: Methods, names: Sequence[str], sample: samples.Sample) -> dict[str, results.Answer]:
     return {name: results.answer(getattr(methods, name), sample) for name in names}
-
-
-def _each(work: Callable[[samples.Sample], Result], todo: list[samples.Sample], title: str, width: int) -> list[Result]:
-    pool = ThreadPoolExecutor(width)
-    try:
-        return list(tqdm(pool.map(work, todo), title, len(todo), unit="claim", disable=not todo))
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)

@@ -21,7 +21,7 @@ def prepare_model(cache: Path, hub_name: str, report: Callable[[str], None]) -> 
         fcntl.flock(lock, fcntl.LOCK_EX)
         if converted := next(folder.glob("sha256-*"), None):
             return converted
-        report(f"Downloading {hub_name}. This happens once, and the terminal shows its size and progress.")
+        report(f"Fetching {hub_name}. This happens once, and the terminal shows the size and progress of a download.")
         source = model_folder(hub_name, MODEL_FILES)
         report(f"Converting {hub_name} to run on this processor. This happens once and takes a minute or two.")
         convert_model(source, folder / "partial")

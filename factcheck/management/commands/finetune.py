@@ -7,13 +7,12 @@ from typing import TYPE_CHECKING, Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
-from tqdm import tqdm
 
 from detectors.evaluation.chain import samples
 from detectors.evaluation.datasets import read_claims
 from detectors.hub import model_folder
 from factcheck.embedded.llm import HUB_NAME, MODEL_FILES
-from factcheck.management.batches import open_records, plain_errors, positive, recorded_cast
+from factcheck.management.batches import add_batch_arguments, each, open_records, plain_errors, positive, recorded_cast
 
 if TYPE_CHECKING:
     from detectors.roefnd.finetune import Example
@@ -31,7 +30,7 @@ class Command(BaseCommand):
         parser.add_argument("--limit", type=positive, default=200, help="claims to use (default: 200)")
         parser.add_argument("--epochs", type=positive, default=2)
         parser.add_argument("--full-prompts", action="store_true", help="for a base model of 7B parameters or more")
-        parser.add_argument("--work", type=Path, help="folder that keeps the teacher's answers")
+        add_batch_arguments(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
         name, base = options["name"], options["base"]
@@ -67,8 +66,9 @@ def _examples(options: dict[str, Any]) -> list["Example"]:
     records = open_records(options["work"])
     teacher = recorded_cast(records, options["teacher"] or settings.LLM_MODEL)
     teacher = replace(teacher, brief=not options["full_prompts"])
-    scored = tqdm(samples.score(claims, Scorer.load(), records), "Teaching", unit="claim")
-    examples = [example for sample in scored if (example := teach(teacher, sample.case, sample.label))]
+    scored = samples.score(claims, Scorer.load(), records)
+    taught = each(lambda sample: teach(teacher, sample.case, sample.label), scored, "Teaching", options["concurrency"])
+    examples = [example for example in taught if example]
     if len(examples) < FEWEST_EXAMPLES:
         raise CommandError(
             f"{len(claims)} true or false claims gave {len(examples)} analyses with the right verdict and real quotes. "
