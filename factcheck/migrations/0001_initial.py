@@ -199,6 +199,7 @@ class Migration(migrations.Migration):
                                 ("claim.analysed", "The detectors finished with a claim"),
                                 ("claim.decided", "A claim's first decision came into force"),
                                 ("claim.corrected", "A correction came into force"),
+                                ("claim.erased", "An admin erased a claim"),
                             ],
                             max_length=40,
                         ),
@@ -824,6 +825,12 @@ class Migration(migrations.Migration):
                 ("version", models.PositiveIntegerField()),
                 ("explanation", models.TextField(blank=True)),
                 ("correction_note", models.TextField(blank=True)),
+                (
+                    "source_numbers",
+                    django.contrib.postgres.fields.ArrayField(
+                        base_field=models.PositiveSmallIntegerField(), default=list, size=None
+                    ),
+                ),
                 ("needs_sign_off", models.BooleanField(default=False)),
                 (
                     "is_imported",
