@@ -529,7 +529,7 @@ paths:
       description: |-
         Answers with the items that were new: 201, or 200 if there were none. The claim is analysed again.
 
-        Scope: `submit`.
+        Scope: `read` and `submit`.
       summary: Add evidence
       parameters:
       - in: header
@@ -689,7 +689,7 @@ paths:
       description: |-
         The claim is analysed again.
 
-        Scope: `submit`.
+        Scope: `read` and `submit`.
       summary: Take an item out of the analysis
       parameters:
       - in: header
@@ -789,7 +789,7 @@ paths:
       description: |-
         The claim is analysed again.
 
-        Scope: `submit`.
+        Scope: `read` and `submit`.
       summary: Put an excluded item back
       parameters:
       - in: header
@@ -883,7 +883,7 @@ paths:
       description: |-
         The claim is analysed again.
 
-        Scope: `submit`.
+        Scope: `read` and `submit`.
       summary: Fetch a link again
       parameters:
       - in: header
@@ -977,7 +977,7 @@ paths:
       description: |-
         The claim is analysed again.
 
-        Scope: `submit`.
+        Scope: `read` and `submit`.
       summary: Give the text of a page that the desk cannot read
       parameters:
       - in: header
@@ -1143,7 +1143,7 @@ paths:
       description: |-
         A run that has nothing to show yet is reused.
 
-        Scope: `submit`.
+        Scope: `read` and `submit`.
       summary: Analyse a claim again
       parameters:
       - in: header
@@ -1357,7 +1357,7 @@ paths:
       description: |-
         It is in force at once, unless the desk requires sign-off. The token's owner is its author.
 
-        Scope: `review`.
+        Scope: `read` and `review`.
       summary: Record a decision or a correction
       parameters:
       - in: header
@@ -1452,7 +1452,7 @@ paths:
       description: |-
         For an editor or admin who did not write the version.
 
-        Scope: `review`.
+        Scope: `read` and `review`.
       summary: Approve a version, or send it back
       parameters:
       - in: header
@@ -2356,7 +2356,12 @@ components:
           allOf:
           - $ref: '#/components/schemas/Review'
           nullable: true
-          description: The decision in force.
+          description: The desk's decision in force.
+        imported_review:
+          allOf:
+          - $ref: '#/components/schemas/Review'
+          nullable: true
+          description: A verdict read from a file, until the desk has its own.
         latest_review_version:
           type: integer
           description: Signed or not; 0 when there is none.
@@ -2392,6 +2397,7 @@ components:
       - external_id
       - external_ids
       - id
+      - imported_review
       - is_sample
       - latest_review_version
       - page_url
@@ -2497,7 +2503,12 @@ components:
           allOf:
           - $ref: '#/components/schemas/Review'
           nullable: true
-          description: The decision in force.
+          description: The desk's decision in force.
+        imported_review:
+          allOf:
+          - $ref: '#/components/schemas/Review'
+          nullable: true
+          description: A verdict read from a file, until the desk has its own.
         latest_review_version:
           type: integer
           description: Signed or not; 0 when there is none.
@@ -2528,6 +2539,7 @@ components:
       - external_id
       - external_ids
       - id
+      - imported_review
       - is_sample
       - latest_review_version
       - page_url

@@ -19,7 +19,7 @@ function stepThroughQueue(offset) {
 document.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) {
     event.preventDefault();
-    return event.target.form?.requestSubmit();
+    return event.target.form?.requestSubmit(event.target.form.querySelector("button.primary"));
   }
   if (event.key === "Escape") {
     all(".menu[open]").forEach((menu) => (menu.open = false));
@@ -46,6 +46,27 @@ document.addEventListener("click", ({ target }) => {
 document.addEventListener("change", ({ target }) => {
   if (target.matches(".filters select")) target.form.requestSubmit();
 });
+
+// A double click must not send a form twice.
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (form.getAttribute("method") !== "post") return;
+  if (event.timeStamp - form.sentAt < 2000) event.preventDefault();
+  else form.sentAt = event.timeStamp;
+});
+
+// A half-written decision outlives comments, evidence work and moving between claims. A saved version ends it.
+function keepDraft(form) {
+  const key = `draft ${form.action} ${form.elements.seen_version.value}`;
+  const draft = JSON.parse(sessionStorage.getItem(key)) ?? {};
+  for (const [name, value] of Object.entries(draft)) form.elements[name].value = value;
+  if (Object.keys(draft).length) form.closest("details")?.setAttribute("open", "");
+  form.addEventListener("input", ({ target }) => {
+    draft[target.name] = target.value;
+    sessionStorage.setItem(key, JSON.stringify(draft));
+  });
+}
+all("#decision-form").forEach(keepDraft);
 
 // A claim's "previous" and "next" follow the queue as this tab last showed it.
 function linkToQueue() {

@@ -19,7 +19,7 @@ from rest_framework.views import APIView
 from factcheck.api.bodies import read_json
 from factcheck.api.problems import WHOLE_BODY, Problem
 from factcheck.models import User
-from factcheck.models.integrations import Scope
+from factcheck.models.integrations import ApiToken, Scope
 from factcheck.services import idempotency
 
 KEY_HEADER = "Idempotency-Key"
@@ -33,12 +33,15 @@ Row = TypeVar("Row", bound=Model)
 class Endpoint(APIView):
     read_scope = Scope.READ
     write_scope = Scope.SUBMIT
+    shows_stored_work = True
 
-    def scope_for(self, method: str) -> Scope | None:
-        """None for a method that the endpoint lacks, which is a 405 whatever the token."""
+    def scopes_for(self, method: str) -> list[Scope]:
+        """Empty for a method that the endpoint lacks, which is a 405 whatever the token."""
         if method not in self.allowed_methods:
-            return None
-        return self.read_scope if method in ("GET", "HEAD", "OPTIONS") else self.write_scope
+            return []
+        if method in ("GET", "HEAD", "OPTIONS"):
+            return [self.read_scope]
+        return sorted({self.write_scope, self.read_scope}) if self.shows_stored_work else [self.write_scope]
 
     def perform_content_negotiation(self, request: Request, force: bool = False) -> tuple[BaseRenderer, str]:
         """There is only JSON, so no Accept header is refused."""
@@ -48,6 +51,10 @@ class Endpoint(APIView):
     def actor(self) -> User:
         assert isinstance(self.request.user, User), "HasScope lets nobody else this far"
         return self.request.user
+
+    @property
+    def may_read(self) -> bool:
+        return isinstance(self.request.auth, ApiToken) and Scope.READ in self.request.auth.scopes
 
     @cached_property
     def json(self) -> dict[str, Any]:

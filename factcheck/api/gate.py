@@ -41,9 +41,9 @@ class HasScope(BasePermission):
     def has_permission(self, request: Request, view: Any) -> bool:
         if not isinstance(request.auth, ApiToken):
             raise AuthenticationFailed("Send a token, as the header “Authorization: Bearer TOKEN”.")
-        scope = view.scope_for(request.method)
-        if scope and scope not in request.auth.scopes:
-            raise PermissionDenied(f"This token lacks the scope “{scope}”.")
+        for scope in view.scopes_for(request.method):
+            if scope not in request.auth.scopes:
+                raise PermissionDenied(f"This token lacks the scope “{scope}”.")
         return True
 
 

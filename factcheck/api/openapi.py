@@ -36,8 +36,8 @@ class DeskSchema(AutoSchema):
     def get_operation(self, *args: Any, **kwargs: Any) -> dict[str, Any] | None:
         if operation := super().get_operation(*args, **kwargs):
             assert isinstance(self.view, Endpoint)
-            scope = self.view.scope_for(self.method)
-            operation["description"] = f"{operation.get('description', '')}\n\nScope: `{scope}`.".strip()
+            scopes = " and ".join(f"`{scope}`" for scope in self.view.scopes_for(self.method))
+            operation["description"] = f"{operation.get('description', '')}\n\nScope: {scopes}.".strip()
         return operation
 
     def get_override_parameters(self) -> list[Any]:

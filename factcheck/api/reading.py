@@ -16,6 +16,7 @@ _CLAIMS = Claim.objects.select_related("latest_run").annotate(
     external_ids=ArraySubquery(_EXTERNAL_IDS.distinct().order_by("external_id")),
     latest_review_version=Coalesce("latest_review__version", 0),
 )
+_IN_A_RECEIPT = ("id", "text", "status", "stage", "times_submitted", "is_sample", "created_at", "updated_at")
 
 
 def claims() -> QuerySet[Claim]:
@@ -36,6 +37,13 @@ def new_claim(claim: Claim) -> Claim:
     external_ids = [claim.external_id] if claim.external_id else []
     vars(claim).update(external_ids=external_ids, latest_review_version=0, scored_evidence=scored(claim))
     return claim
+
+
+def receipt(claim: Claim, external_id: str) -> Claim:
+    """For a token that may not read: the claim's id and progress, without what others gave or the desk did."""
+    shown = Claim(external_id=external_id, **{name: getattr(claim, name) for name in _IN_A_RECEIPT})
+    vars(shown).update(external_ids=[external_id] if external_id else [], latest_review_version=0, scored_evidence=[])
+    return shown
 
 
 def scored(claim: Claim, **lookup: object) -> list[Evidence]:

@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from factcheck import limits
+from factcheck.models.reviews import Review
 from factcheck.models.search import SEARCH_CONFIG
 from factcheck.models.verdicts import VERDICT_CHOICES
 
@@ -94,12 +95,21 @@ class Claim(models.Model):
         return self.status in (self.Status.QUEUED, self.Status.RUNNING)
 
     @property
+    def own_decision(self) -> Review | None:
+        """The decision in force, unless it is only a verdict read from a file."""
+        return self.decision if self.decision and not self.decision.is_imported else None
+
+    @property
+    def imported_verdict(self) -> Review | None:
+        return None if self.own_decision else self.decision
+
+    @property
     def working_stage(self) -> Stage:
-        """The stage that the reviews imply, which an archived claim returns to."""
+        """The stage that the desk's own reviews imply."""
         review = self.latest_review
-        if review and review == self.decision:
-            return self.Stage.DECIDED
-        return self.Stage.AWAITING_SIGN_OFF if review and not hasattr(review, "sign_off") else self.Stage.OPEN
+        if review and review.needs_sign_off and not hasattr(review, "sign_off"):
+            return self.Stage.AWAITING_SIGN_OFF
+        return self.Stage.DECIDED if self.own_decision else self.Stage.OPEN
 
 
 class Submission(models.Model):

@@ -53,6 +53,7 @@ class Event(models.TextChoices):
     ANALYSED = "claim.analysed", "The detectors finished with a claim"
     DECIDED = "claim.decided", "A claim's first decision came into force"
     CORRECTED = "claim.corrected", "A correction came into force"
+    ERASED = "claim.erased", "An admin erased a claim"
 
 
 class Webhook(models.Model):

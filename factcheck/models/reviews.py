@@ -1,5 +1,6 @@
 from datetime import datetime
 
+from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.utils import timezone
 
@@ -37,6 +38,8 @@ class Review(models.Model):
     rating = models.ForeignKey(Rating, models.PROTECT, related_name="reviews")
     explanation = models.TextField(blank=True)
     correction_note = models.TextField(blank=True)
+    # The evidence that this version cites when published, whatever is added or excluded later.
+    source_numbers = ArrayField(models.PositiveSmallIntegerField(), default=list)
     needs_sign_off = models.BooleanField(default=False)
     is_imported = models.BooleanField(default=False, help_text="Read from a file: never published or learned from.")
     created_at = models.DateTimeField(default=timezone.now)

@@ -1,6 +1,7 @@
 from django.db import models
 from django.utils import timezone
 
+from detectors.verdicts import Verdict
 from factcheck.models.knowledge import Experience
 from factcheck.models.verdicts import STANCE_CHOICES, VERDICT_CHOICES
 
@@ -60,6 +61,11 @@ class Run(models.Model):
     @property
     def is_active(self) -> bool:
         return self.finished_at is None
+
+    @property
+    def single_rationale(self) -> str:
+        """Empty when the Judger was split, since `roe_rationale` then argues both ways."""
+        return "" if self.roe_verdict == Verdict.DISPUTED else self.roe_rationale
 
 
 class EvidenceScore(models.Model):

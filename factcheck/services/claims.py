@@ -9,7 +9,7 @@ from django.db import connection, transaction
 
 from factcheck import limits
 from factcheck.models import Claim, Job, Role, Submission, User
-from factcheck.services import audit, evidence_intake, matching, runs
+from factcheck.services import audit, evidence_intake, matching, runs, webhooks
 from factcheck.services.access import lock_claim, require
 from factcheck.services.evidence_intake import NewEvidence
 from factcheck.services.validation import clean_text
@@ -59,8 +59,10 @@ def submit(
     new = clean(new)
     claim, created = _find_or_create(new, channel)
     claim.times_submitted += 1
-    claim.claimant = claim.claimant or new.claimant
-    claim.claim_date = claim.claim_date or new.claim_date
+    # These are published with a decision, so a later repeat must not change them.
+    if not claim.latest_review or claim.latest_review.is_imported:
+        claim.claimant = claim.claimant or new.claimant
+        claim.claim_date = claim.claim_date or new.claim_date
     claim.external_id = claim.external_id or new.external_id
     claim.search_text = searchable(f"{claim.text} {claim.claimant} {claim.external_id}")
     Submission.objects.create(
@@ -72,9 +74,11 @@ def submit(
         external_id=new.external_id,
     )
     added = evidence_intake.attach(claim, new.evidence, actor)
-    audit.record(actor, "submitted", _summary(created, channel, len(added)), claim=claim)
+    audit.record(
+        actor, "submitted", _summary(created, channel, len(added)), claim=claim, note=_other_details(claim, new)
+    )
     if not archive:
-        _bring_to_desk(claim, URGENCY_OF[channel], has_new_evidence=bool(added))
+        _bring_to_desk(claim, channel, has_new_evidence=bool(added))
     elif created:
         claim.stage = Claim.Stage.ARCHIVED
     claim.save()
@@ -94,6 +98,7 @@ def erase(actor: User, claim: Claim, reason: str) -> None:
         cursor.execute("SET LOCAL factcheck.erasing = on")
         lock_claim(claim.pk).delete()
         cursor.execute("SET LOCAL factcheck.erasing = off")
+    webhooks.announce_erasure(claim.pk)
 
 
 def _find_or_create(new: NewClaim, channel: Submission.Channel) -> tuple[Claim, bool]:
@@ -104,8 +109,9 @@ def _find_or_create(new: NewClaim, channel: Submission.Channel) -> tuple[Claim, 
     )
 
 
-def _bring_to_desk(claim: Claim, urgency: int, *, has_new_evidence: bool) -> None:
-    if claim.stage == Claim.Stage.ARCHIVED:
+def _bring_to_desk(claim: Claim, channel: Submission.Channel, *, has_new_evidence: bool) -> None:
+    urgency = URGENCY_OF[channel]
+    if claim.stage == Claim.Stage.ARCHIVED or channel != Submission.Channel.IMPORT:
         claim.stage = claim.working_stage
     if has_new_evidence or claim.status in (Claim.Status.NOT_ANALYSED, Claim.Status.FAILED):
         runs.start(claim, urgency)
@@ -117,3 +123,9 @@ def _summary(created: bool, channel: Submission.Channel, evidence_count: int) ->
     how = {"api": " through the API", "import": " from a file", "sample": " as a sample"}.get(channel, "")
     evidence = f", adding {evidence_intake.count_items(evidence_count)}" if evidence_count else ""
     return f"submitted the claim{'' if created else ' again'}{how}{evidence}"
+
+
+def _other_details(claim: Claim, new: NewClaim) -> str:
+    """What a repeat says of itself that the claim does not."""
+    details = {"Said by": (new.claimant, claim.claimant), "Said on": (new.claim_date, claim.claim_date)}
+    return "\n".join(f"{label} {given}" for label, (given, kept) in details.items() if given and given != kept)

@@ -43,19 +43,24 @@ def clean(items: Sequence[NewEvidence]) -> list[NewEvidence]:
 
 
 def attach(claim: Claim, items: Sequence[NewEvidence], actor: User | None) -> list[Evidence]:
-    """Adds those of the cleaned `items` that the locked claim lacks. Links and files wait for a run to read them."""
-    known = set(claim.evidence.values_list("repeat_key", flat=True)) if items else set()
+    """Adds what the locked claim lacks of the cleaned `items`. Links and files wait for a run to read them."""
+    known = {row.repeat_key: row for row in claim.evidence.all()} if items else {}
     fresh: dict[str, NewEvidence] = {}
+    mended = []
     for item in items:
-        if (key := _repeat_key(item)) not in known:
+        row = known.get(key := _repeat_key(item))
+        if row is None:
             fresh.setdefault(key, item)
+        elif item.text and not row.snapshot_id:
+            keep_snapshot(row, _pasted(row, item))
+            mended.append(row)
     _check_count(len(known) + len(fresh))
     rows = [
         _unsaved(claim, number, key, item, actor)
         for number, (key, item) in enumerate(fresh.items(), start=len(known) + 1)
     ]
     _store(rows, list(fresh.values()))
-    return rows
+    return mended + rows
 
 
 def keep_snapshot(evidence: Evidence, snapshot: Snapshot) -> None:

@@ -17,7 +17,11 @@ SAME_SUBJECT = 0.6
 SAME_LESSON = 0.75
 
 # A reviewer can agree only with a verdict that was on the screen.
-SEEN_BY_DECIDER = Q(claim__decision__run=F("pk")) & Q(claim__decision__rating__truth__in=LABELS) & ~Q(roe_verdict="")
+SEEN_BY_DECIDER = ~Q(roe_verdict="") & Q(
+    claim__decision__run=F("pk"),
+    claim__decision__rating__truth__in=LABELS,
+    finished_at__lte=F("claim__decision__created_at"),
+)
 AGREED = Q(roe_verdict=F("claim__decision__rating__truth"))
 
 

@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 from django.utils import timezone
 
 from factcheck import limits
-from factcheck.models import AuditEntry, Claim, Rating, Review, User
+from factcheck.models import AuditEntry, Claim, Rating, Review, Submission, User
 from factcheck.services import audit
 from factcheck.services.validation import clean_text
 from factcheck.transfer.claim_rows import ClaimRow
@@ -56,7 +56,9 @@ class Verdicts:
         review.save()
         entry.save()
         claim.latest_review = claim.decision = review
-        if claim.stage != Claim.Stage.ARCHIVED:
+        # A claim that a person or a program brought to the desk stays in the queue until the desk decides it.
+        was_brought = not is_new and claim.submissions.exclude(channel=Submission.Channel.IMPORT).exists()
+        if claim.stage != Claim.Stage.ARCHIVED and not was_brought:
             claim.stage = Claim.Stage.DECIDED
         return True, f"Its verdict replaces the imported “{earlier}”." if earlier not in (None, verdict.rating) else ""
 

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
@@ -14,6 +14,7 @@ from django.utils import timezone
 from detectors.roefnd.agents import Cast
 from detectors.roefnd.chat import Chat, Endpoint
 from detectors.roefnd.errors import LlmError, LlmUnavailable
+from factcheck import limits
 from factcheck.models import Job, TokenUse
 from factcheck.services.jobs import Postponed
 
@@ -41,6 +42,10 @@ def configured_cast() -> Cast:
 def chain_models() -> list[str]:
     roles = (settings.LLM_ANALYST_MODEL, settings.LLM_ADVISOR_MODEL, settings.LLM_JUDGER_MODEL)
     return list(dict.fromkeys(model or settings.LLM_MODEL for model in roles))
+
+
+def model_names(earlier: Sequence[str] = ()) -> str:
+    return ", ".join(dict.fromkeys([*earlier, *chain_models()]))[: limits.NAME_CHARACTERS]
 
 
 def is_small() -> bool:

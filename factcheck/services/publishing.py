@@ -20,9 +20,14 @@ def published_claims() -> QuerySet[Claim]:
     return claims.select_related("decision__rating", "decision__sign_off").defer("search_text", "search_vector")
 
 
+def citable(claim: Claim) -> QuerySet[Evidence]:
+    """The links that an author has before them. Pasted text and files may be confidential, so they stay inside."""
+    return claim.evidence.filter(kind=Evidence.Kind.URL, exclusion_reason="", snapshot__isnull=False)
+
+
 def with_history(claims: list[Claim]) -> list[Claim]:
     """Reads all that `sources` and `corrections` need, in two queries for any number of claims."""
-    links = Evidence.objects.filter(kind=Evidence.Kind.URL, exclusion_reason="", snapshot__isnull=False)
+    links = Evidence.objects.filter(kind=Evidence.Kind.URL, snapshot__isnull=False)
     prefetch_related_objects(
         claims,
         Prefetch("reviews", Review.objects.filter(is_imported=False).select_related("rating", "sign_off"), "versions"),
@@ -32,8 +37,7 @@ def with_history(claims: list[Claim]) -> list[Claim]:
 
 
 def sources(claim: Claim, review: Review) -> list[Evidence]:
-    """The links that the author had before them. Pasted text and files may be confidential, so they stay inside."""
-    return [link for link in claim.links if link.created_at <= review.created_at]  # type: ignore[attr-defined]
+    return [link for link in claim.links if link.number in review.source_numbers]  # type: ignore[attr-defined]
 
 
 def signed_versions(claim: Claim, review: Review) -> list[Review]:

@@ -40,15 +40,15 @@ class RunJournal:
     def before_call(self) -> None:
         jobs.confirm(self.job)
         llm.check_available()
-        if self.run.roe_note or not self.run.llm_model:
-            self.run.roe_note, self.run.llm_model = "", ", ".join(llm.chain_models())[:200]
-            _update(
-                self.job,
-                roe_note="",
-                llm_model=self.run.llm_model,
-                llm_is_small=llm.is_small(),
-                prompt_version=PROMPT_VERSION,
-            )
+        # A chain may resume under other settings, and then its earlier steps count towards who wrote it.
+        earlier = list(self.run.steps.exclude(model="").values_list("model", flat=True))
+        _update(
+            self.job,
+            roe_note="",
+            llm_model=llm.model_names(earlier),
+            llm_is_small=llm.is_small() or bool(earlier and self.run.llm_is_small),
+            prompt_version=PROMPT_VERSION,
+        )
 
     @outlasting_database_outage
     def spent(self, model: str, prompt_tokens: int, completion_tokens: int) -> None:
@@ -79,12 +79,13 @@ class RunSearch:
 
 
 def reason(job: Job) -> None:
-    if settings.LLM_MODE == "off":
-        _finish(job, roe_note="No language model was running, so the suggestion rests on the evidence check alone.")
+    run = Run.objects.get(pk=job.subject)
+    if why_not := _why_not_reason(run):
+        _finish(job, roe_note=why_not)
         return
     try:
         with llm.retried_later(job):
-            outcome = _deliberate(job, Run.objects.get(pk=job.subject))
+            outcome = _deliberate(job, run)
     except Suspended:
         return
     except jobs.Postponed as waiting:
@@ -98,6 +99,14 @@ def reason(job: Job) -> None:
 
 def give_up(job: Job) -> None:
     _finish(job, roe_error=f"The analysis failed {job.crashes} times. {job.error}")
+
+
+def _why_not_reason(run: Run) -> str:
+    if settings.LLM_MODE == "off":
+        return "No language model was running, so the suggestion rests on the evidence check alone."
+    if not run.scores.exists() and (run.searches or not finding.is_available()):
+        return "There was no readable evidence to reason about."
+    return ""
 
 
 def _deliberate(job: Job, run: Run) -> Outcome:

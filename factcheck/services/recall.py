@@ -1,5 +1,6 @@
 """The knowledge base as the Advisor reads it, and the embeddings that this rests on."""
 
+import logging
 from collections.abc import Sequence
 from uuid import UUID
 
@@ -20,6 +21,8 @@ BATCH = 64
 SEARCH_BREADTH = 200
 
 Vector = NDArray[np.float32]
+
+logger = logging.getLogger(__name__)
 
 
 class UnfitEmbedder(LlmError):
@@ -57,7 +60,11 @@ def nearest(vector: Vector, among: QuerySet[Experience], count: int) -> list[Exp
 
 
 def embed(texts: Sequence[str]) -> Vector:
-    vectors = embedding.embedder().embed(texts)
+    try:
+        vectors = embedding.embedder().embed(texts)
+    except Exception as error:  # The hub, ONNX Runtime and the tokenizer share no class of error.
+        logger.warning("Could not load the embedder %s: %s", settings.EMBEDDER, error)
+        raise UnfitEmbedder(f"The embedder {settings.EMBEDDER} could not be loaded. The log has the cause.") from error
     if vectors.shape[1] != EMBEDDING_DIMENSIONS:
         raise UnfitEmbedder(
             f"The knowledge base needs vectors of {EMBEDDING_DIMENSIONS} numbers, and {settings.EMBEDDER} makes "

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from factcheck import limits
 from factcheck.models import Claim, DeskSettings, Rating, Review, Role, Run, SignOff, User
-from factcheck.services import audit, learning, webhooks
+from factcheck.services import audit, learning, publishing, webhooks
 from factcheck.services.access import Conflict, editing, require
 from factcheck.services.validation import clean_text
 
@@ -30,7 +30,7 @@ def decide(
         raise ValidationError({"run": "That run belongs to another claim."})
     with editing(claim.pk) as claim:
         _refuse_if_stale(claim, seen_version)
-        if claim.decision_id and not correction_note:
+        if claim.own_decision and not correction_note:
             raise ValidationError({"correction_note": "This claim is decided already. Say what changed, and why."})
         review = claim.latest_review = claim.reviews.create(
             version=seen_version + 1,
@@ -38,12 +38,13 @@ def decide(
             author=actor,
             rating=rating,
             explanation=explanation,
-            correction_note=correction_note if claim.decision_id else "",
+            correction_note=correction_note if claim.own_decision else "",
+            source_numbers=list(publishing.citable(claim).values_list("number", flat=True)),
             needs_sign_off=DeskSettings.load().require_sign_off,
         )
         if review.needs_sign_off:
             action, summary = "sign_off_requested", f"proposed “{rating}” and asked for sign-off"
-        elif claim.decision_id:
+        elif claim.own_decision:
             action, summary = "corrected", f"corrected the decision to “{rating}”"
         else:
             action, summary = "decided", f"decided “{rating}”"
@@ -71,7 +72,7 @@ def sign_off(actor: User, review: Review, *, approved: bool, note: str = "") -> 
             _put_in_force(claim, review)
         else:
             audit.record(actor, "sent_back", f"sent “{review.rating}” back", claim=claim, note=note)
-            claim.stage = Claim.Stage.OPEN
+            claim.stage = claim.working_stage
     return answer
 
 

@@ -1,6 +1,5 @@
 """A run's life: fetching, scoring, reasoning, finished. Functions without an actor expect the claim to be locked."""
 
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from detectors.suggestion import suggest
@@ -59,7 +58,8 @@ def hurry(claim: Claim, urgency: int) -> None:
 
 
 def fetch_then_score(claim: Claim, run: Run) -> None:
-    pending = list(_pending(claim).values_list("pk", flat=True))
+    unread = claim.evidence.filter(status=Evidence.Status.PENDING, exclusion_reason="")
+    pending = list(unread.values_list("pk", flat=True))
     enter(run, Run.Stage.FETCHING if pending else Run.Stage.SCORING)
     if pending:
         fetching = claim.jobs.filter(kind=Job.Kind.FETCH, state__in=jobs.UNFINISHED)
@@ -72,8 +72,7 @@ def fetch_then_score(claim: Claim, run: Run) -> None:
 def score_if_all_fetched(claim: Claim) -> None:
     if (run := claim.latest_run) and run.stage == Run.Stage.FETCHING:
         claim.status = Claim.Status.RUNNING
-        if not _pending(claim).exists():
-            enter(run, Run.Stage.SCORING)
+        fetch_then_score(claim, run)
 
 
 def enter(run: Run, stage: Run.Stage) -> None:
@@ -111,7 +110,3 @@ def finish(claim: Claim, run: Run) -> None:
     outcome = f"suggesting “{run.get_suggestion_display()}”" if run.suggestion else "without a result"
     audit.record(None, "analysed", f"finished run {run.number}, {outcome}", claim=claim)
     webhooks.announce("claim.analysed", claim)
-
-
-def _pending(claim: Claim) -> QuerySet[Evidence]:
-    return claim.evidence.filter(status=Evidence.Status.PENDING, exclusion_reason="")

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from detectors.ecfend.results import Assessment, EvidenceItem, ItemScore
 from factcheck.models import Claim, Evidence, EvidenceScore, Job, Run
-from factcheck.services import finding, jobs, runs
+from factcheck.services import jobs, runs
 
 UNSCORED_PASSAGE_CHARACTERS = 600
 
@@ -33,7 +33,7 @@ def score(job: Job, scorer: Scorer) -> None:
             for pair in assessment.agreements
         ]
         _store_scores(run, evidence, assessment.items)
-        _hand_on(claim, run, has_evidence=bool(evidence))
+        _hand_on(claim, run)
         jobs.finish(job)
 
 
@@ -46,7 +46,7 @@ def give_up(job: Job) -> None:
         evidence = _readable(claim)
         openings = [item.snapshot.text[:UNSCORED_PASSAGE_CHARACTERS] for item in evidence if item.snapshot]
         _store_scores(run, evidence, [ItemScore(text, 0, None, None, "not scored") for text in openings])
-        _hand_on(claim, run, has_evidence=bool(evidence))
+        _hand_on(claim, run)
 
 
 def _readable(claim: Claim) -> list[Evidence]:
@@ -74,12 +74,8 @@ def _store_scores(run: Run, evidence: Sequence[Evidence], scores: Sequence[ItemS
     run.scored_at = timezone.now()
 
 
-def _hand_on(claim: Claim, run: Run, *, has_evidence: bool) -> None:
-    """Whether there is a language model is for the reason worker to say: this one may know only the database."""
-    if has_evidence or (finding.is_available() and not run.searches):
-        runs.update_suggestion(claim, run)
-        run.save()
-        runs.enter(run, Run.Stage.REASONING)
-    else:
-        run.roe_note = "There was no readable evidence to reason about."
-        runs.finish(claim, run)
+def _hand_on(claim: Claim, run: Run) -> None:
+    """Only the reason worker knows whether there is more to do: this one needs no setting beyond the two addresses."""
+    runs.update_suggestion(claim, run)
+    run.save()
+    runs.enter(run, Run.Stage.REASONING)

@@ -6,11 +6,12 @@ from datetime import date, datetime, time, timedelta
 from itertools import accumulate
 from typing import Any, TypeVar
 
-from django.db.models import Aggregate, Count, DateField, DurationField, F, Q, QuerySet, Sum
+from django.db.models import Count, DateField, F, Q, QuerySet, Sum
 from django.db.models.functions import Trunc
 from django.utils import timezone
 
 from factcheck.models import Claim, TokenUse
+from factcheck.models.aggregates import Percentile
 
 Value = TypeVar("Value")
 
@@ -60,11 +61,6 @@ class Flow:
 class Tokens:
     prompt: list[int]
     completion: list[int]
-
-
-class Percentile(Aggregate):
-    template = "percentile_cont(%(fraction)s) WITHIN GROUP (ORDER BY %(expressions)s)"
-    output_field = DurationField()
 
 
 def decided_in(period: Period) -> QuerySet[Claim]:

@@ -12,10 +12,9 @@ from typing import Any, NamedTuple
 
 from django.db.models import Case, Count, F, Q, Value, When
 
-from factcheck.models import Rating
+from factcheck.services.labels import LABELS
 from factcheck.services.statistics import Period, decided_in
 
-TRUE_OR_FALSE = [Rating.Truth.TRUE, Rating.Truth.FALSE]
 # How likely the evidence check found its own verdict: the lower end of each band.
 SURENESS = {"90% sure or more": 0.9, "80 to 90% sure": 0.8, "70 to 80% sure": 0.7, "Under 70% sure": 0.0}
 # The reasoned analysis gives no probability. These are what the desk's suggestion goes by.
@@ -56,7 +55,7 @@ class Group(NamedTuple):
 
 def measure(period: Period) -> tuple[Agreement, Agreement]:
     """Of the evidence check, and of the reasoned analysis."""
-    decisions = decided_in(period).filter(decision__is_imported=False, decision__rating__truth__in=TRUE_OR_FALSE)
+    decisions = decided_in(period).filter(decision__is_imported=False, decision__rating__truth__in=LABELS)
     rows = decisions.values_list(
         period.start_of("first_decided_at"),
         "decision__rating__truth",
@@ -81,7 +80,7 @@ def _bands(seen: Q, bands: dict[str, Q]) -> Case:
 
 
 def _check_band() -> Case:
-    seen = _run(ecfend_verdict__in=TRUE_OR_FALSE, ecfend_unreadable=False, scored_at__lte=F("decision__created_at"))
+    seen = _run(ecfend_verdict__in=LABELS, ecfend_unreadable=False, scored_at__lte=F("decision__created_at"))
     bands = {
         band: _run(ecfend_verdict="true", p_true__gte=least)
         | _run(ecfend_verdict="false", p_true__lte=round(1 - least, 2))
@@ -91,7 +90,7 @@ def _check_band() -> Case:
 
 
 def _analysis_band() -> Case:
-    seen = _run(roe_verdict__in=TRUE_OR_FALSE, finished_at__lte=F("decision__created_at"))
+    seen = _run(roe_verdict__in=LABELS, finished_at__lte=F("decision__created_at"))
     return _bands(seen, {SMALL_MODEL: _run(llm_is_small=True), QUOTED: _run(roe_grounded=True), UNQUOTED: Q()})
 
 

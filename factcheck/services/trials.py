@@ -48,8 +48,8 @@ def start(actor: User, experience: Experience) -> Trial:
     try:
         llm.configured_cast()
         last = experience.trials.select_for_update().last()
-        is_resumed = last and last.error and last.llm_model == _models()
-        trial = last if last and is_resumed else Trial(experience=experience, llm_model=_models())
+        is_resumed = last and last.error and last.llm_model == llm.model_names()
+        trial = last if last and is_resumed else Trial(experience=experience, llm_model=llm.model_names())
         trial.error, trial.finished_at = "", None
         trial.save()
     except LlmError as error:
@@ -91,10 +91,6 @@ def run_trial(job: Job) -> None:
 def give_up(job: Job) -> None:
     jobs.confirm(job)
     _close(job, error=f"The trial failed {job.crashes} times. {job.error}")
-
-
-def _models() -> str:
-    return ", ".join(llm.chain_models())[:200]
 
 
 def _close(job: Job, error: str = "") -> None:

@@ -8,6 +8,7 @@ from datetime import timedelta
 from email.utils import parsedate_to_datetime
 from http import HTTPStatus
 from typing import Any
+from uuid import UUID
 
 import standardwebhooks
 from django.conf import settings
@@ -15,7 +16,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from factcheck.models import Claim, Job
-from factcheck.models.integrations import Delivery, DeliveryAttempt, Webhook
+from factcheck.models.integrations import Delivery, DeliveryAttempt, Event, Webhook
 from factcheck.outbound import client
 from factcheck.outbound.failures import FetchError
 from factcheck.outbound.guard import parse_allow
@@ -38,6 +39,11 @@ def announce(event: str, claim: Claim) -> None:
         body = message(event, _describe(claim))
         for webhook in webhooks:
             send_later(webhook.deliveries.create(event=event, claim=claim, body=body))
+
+
+def announce_erasure(claim_id: UUID) -> None:
+    for webhook in Webhook.objects.raw(LISTENING, [Event.ERASED]):
+        send_later(webhook.deliveries.create(event=Event.ERASED, body=message(Event.ERASED, {"id": str(claim_id)})))
 
 
 def send_later(delivery: Delivery, urgency: int = Job.Urgency.PROGRAM) -> None:

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from datetime import timedelta
 
-from django.db.models import Aggregate, Count, DurationField, F, Min, Q, Sum
+from django.db.models import Count, F, Min, Q, Sum
 from django.db.models.functions import Now
 
 from factcheck.models import Job, Run, Snapshot
+from factcheck.models.aggregates import Percentile
 from factcheck.services.jobs import UNFINISHED
 
 RECENT_MINUTES = 15
@@ -32,11 +33,6 @@ class StageTimes:
     retried: int
     median: timedelta | None
     p95: timedelta | None
-
-
-class Percentile(Aggregate):
-    template = "percentile_cont(%(share)s) WITHIN GROUP (ORDER BY %(expressions)s)"
-    output_field = DurationField()
 
 
 def queue_loads() -> list[QueueLoad]:
@@ -67,8 +63,8 @@ def stage_times() -> list[StageTimes]:
             failed=Count("pk", filter=Q(state=Job.State.FAILED)),
             crashed=Sum("crashes"),
             retried=Sum("retries"),
-            median=Percentile(took, share=0.5, filter=done),
-            p95=Percentile(took, share=0.95, filter=done),
+            median=Percentile(took, fraction=0.5, filter=done),
+            p95=Percentile(took, fraction=0.95, filter=done),
         )
         .order_by("kind")
     )

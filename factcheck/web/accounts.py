@@ -25,7 +25,7 @@ def sign_in_by_link(request: HttpRequest, user_id: int, token: str) -> HttpRespo
     if user and accounts.sign_in_tokens.check_token(user, token):
         login(request, user, BACKEND)
     elif request.user != user:
-        messages.error(request, "That link was used or has expired. “./run link” on the server prints a new one.")
+        messages.error(request, "That link was used or has expired. The “link” command on the server prints a new one.")
         return redirect("sign-in")
     return redirect("queue")
 

@@ -50,7 +50,7 @@ def change(
         return _card(request, claim, "That claim has been erased.")
     except ValidationError as error:
         return _card(request, claim, error.messages[0])
-    return _card(request, claim) if request.headers.get("HX-Request") else redirect(claim)
+    return _card(request, claim) if "HX-Request" in request.headers else redirect(claim)
 
 
 def _card(request: HttpRequest, claim: Claim, refusal: str = "") -> HttpResponse:

@@ -1,5 +1,6 @@
 """Tokens, scopes, rates, and the errors that any endpoint can give."""
 
+import re
 from datetime import timedelta
 from uuid import uuid4
 
@@ -16,6 +17,7 @@ from factcheck.models import User
 from factcheck.models.integrations import ApiToken, Scope
 from factcheck.services import tokens
 from tests.support.api import Program, refusal
+from tests.support.desk import decide, submit
 
 
 def operations():
@@ -40,7 +42,16 @@ def test_a_scope_opens_only_its_own_endpoints(scale, scope):
     for method, path in operations():
         writing = "review" if "/reviews/" in path else "read" if "/similar/" in path else "submit"
         needed = "experiences" if "/experiences/" in path else "read" if method == "GET" else writing
-        assert (program.send(method, path).status_code == 403) == (needed != scope), (method, path)
+        needs_read_too = method == "POST" and re.search("/claims/[0-9a-f-]{36}/", path) is not None
+        is_refused = needed != scope or needs_read_too
+        assert (program.send(method, path).status_code == 403) == is_refused, (method, path)
+
+
+def test_a_token_that_may_only_submit_learns_nothing_from_a_repeat(scale):
+    claim = submit(claimant="A confidential source")
+    decide(claim)
+    answer = Program("admin", scopes=["submit"]).post("claims/", {"text": claim.text}).json()
+    assert (answer["id"], answer["evidence"], answer["review"], answer["claimant"]) == (str(claim.pk), [], None, None)
 
 
 @pytest.mark.parametrize("header", ["Bearer", "Bearer fcd_0", "Bearer \xff\x00", "Basic YTpi"])

@@ -75,7 +75,7 @@ def test_a_claim_is_submitted_watched_decided_and_corrected(desk, sign_in, audit
     expect(page.locator("#timeline")).to_contain_text("corrected the decision to “Mostly true”")
 
 
-def test_typing_survives_live_updates(desk, sign_in, slow_model):
+def test_typing_survives_live_updates_and_other_actions(desk, sign_in, slow_model):
     page = sign_in()
     claim = desk.api.submit("The Saltmere ferry sails four times a day.", [{"text": STORY}])
     page.goto(f"{desk.url}/claims/{claim}/")
@@ -85,6 +85,10 @@ def test_typing_survives_live_updates(desk, sign_in, slow_model):
     expect(page.locator("#live")).to_have_attribute("data-status", "done")
     expect(page.get_by_label("Explanation")).to_have_value("My own words")
     expect(page.get_by_label("Links")).to_have_value("https://half-typed.example")
+    page.get_by_role("textbox", name="Comment").fill("Asked the harbour office.")
+    page.get_by_role("button", name="Comment").dblclick()
+    expect(page.locator("#entries").get_by_text("Asked the harbour office.")).to_have_count(1)
+    expect(page.get_by_label("Explanation")).to_have_value("My own words")
 
 
 def test_a_decision_is_sent_back_edited_and_signed_off(desk, sign_in, audit, sign_off_required):
@@ -107,7 +111,7 @@ def test_a_decision_is_sent_back_edited_and_signed_off(desk, sign_in, audit, sig
     author.get_by_role("button", name="Ask for sign-off").click()
     expect(author.locator("#decision")).to_contain_text("Version 2")
     editor.reload()
-    editor.get_by_role("button", name="Approve").click()
+    editor.get_by_label("Note to the author").press("Control+Enter")
     expect(editor.locator("#decision")).to_contain_text("Signed off by admin")
 
 

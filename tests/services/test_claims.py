@@ -1,16 +1,19 @@
+import json
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date
 from threading import Barrier
 
 import pytest
 from django.core.exceptions import PermissionDenied, ValidationError
+from django.core.management import call_command
 from django.db import IntegrityError, connection, transaction
 
 from factcheck import limits
 from factcheck.models import AuditEntry, Claim, Evidence, Job, Review, Role, Run, Snapshot, Submission
-from factcheck.services import claims, samples
+from factcheck.models.integrations import Webhook
+from factcheck.services import claims, evidence, publishing, samples
 from factcheck.services.evidence_intake import NewEvidence
-from tests.support.desk import CLAIM, SUPPORTING, decide, person, submit
+from tests.support.desk import CLAIM, SUPPORTING, decide, person, submit, work
 
 pytestmark = pytest.mark.django_db
 
@@ -119,3 +122,49 @@ def test_history_cannot_be_rewritten(model):
     for statement in ("UPDATE {} SET created_at = now()", "DELETE FROM {}"):
         with pytest.raises(IntegrityError, match="append-only"), transaction.atomic(), connection.cursor() as cursor:
             cursor.execute(statement.format(model._meta.db_table))
+
+
+def test_a_repeat_changes_nothing_that_was_published_and_its_details_reach_the_timeline():
+    claim = submit(evidence=[NewEvidence(url="https://a.example/", text="It opened.")])
+    review = decide(claim)
+    published = publishing.claim_review(review)
+    submit(
+        claimant="The mayor", claim_date=date(2026, 5, 1), evidence=[NewEvidence(url="https://b.example/", text="No.")]
+    )
+    assert claim.audit_entries.last().note == "Said by The mayor\nSaid on 2026-05-01"
+    evidence.exclude(person(), claim.evidence.get(number=1), "Second thoughts")
+    assert publishing.claim_review(review) == published
+    assert published["citation"] == ["https://a.example/"]
+
+
+def test_text_sent_for_a_link_that_could_not_be_read_is_kept(pages):
+    link = pages.add("/walled", "", status=401)
+    submit(evidence=[NewEvidence(url=link)])
+    work("fetch")
+    item = submit(evidence=[NewEvidence(url=link, text="It opened in May.")]).evidence.get()
+    assert (item.status, item.snapshot.text) == ("fetched", "It opened in May.")
+
+
+def test_a_link_archived_onto_a_claim_that_is_being_fetched_is_fetched_too(pages):
+    claim = submit(evidence=[NewEvidence(url=pages.url("/one"))])
+    late = claims.NewClaim(CLAIM, evidence=[NewEvidence(url=pages.url("/two"))])
+    claims.submit(None, late, Submission.Channel.IMPORT, archive=True)
+    work("fetch")
+    assert claim.runs.get().stage == "scoring"
+
+
+@pytest.mark.parametrize("import_first", [True, False])
+def test_an_imported_verdict_never_settles_a_claim_that_was_brought_to_the_desk(import_first, tmp_path):
+    (tmp_path / "past.csv").write_text(f"claim,verdict\n{CLAIM},false\n")
+    steps = [lambda: call_command("import_claims", tmp_path / "past.csv"), submit]
+    for step in steps if import_first else reversed(steps):
+        step()
+    claim = Claim.objects.get()
+    assert (claim.stage, claim.own_decision, claim.imported_verdict.rating.slug) == ("open", None, "false")
+    assert decide(claim, "true").correction_note == ""
+
+
+def test_erasing_tells_webhooks_the_id_alone():
+    webhook = Webhook.objects.create(url="https://cms.example/", events=["claim.erased"])
+    claims.erase(person(Role.ADMIN), claim := submit(), "Legal request")
+    assert json.loads(webhook.deliveries.get().body)["data"] == {"id": str(claim.pk)}

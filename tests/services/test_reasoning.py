@@ -130,3 +130,17 @@ def test_a_moderator_finds_evidence_and_learns_when_search_is_down(searxng):
 def test_a_small_model_is_known_by_its_name(settings, model, is_small):
     settings.LLM_MODE, settings.LLM_MODEL = "hosted", model
     assert llm_service.is_small() == is_small
+
+
+def test_a_chain_resumed_with_a_small_model_says_so_and_does_not_count(llm, settings):
+    llm.script(HttpError(401), role="opposing_analyst")
+    claim = reasoned()
+    settings.LLM_MODEL = "tiny-1b"
+    runs.resume_reasoning(person(), claim)
+    run = reasoned(claim).latest_run
+    assert (run.llm_model, run.llm_is_small, run.roe_verdict, run.suggestion) == (
+        "test-model, tiny-1b",
+        True,
+        "false",
+        "true",
+    )

@@ -85,3 +85,10 @@ def test_a_retired_rating_is_refused():
     Rating.objects.filter(slug="satire").update(is_active=False)
     with pytest.raises(ValidationError, match="no longer uses"):
         decide(submit(), "satire")
+
+
+def test_a_correction_that_is_sent_back_leaves_the_claim_decided(proposed):
+    reviews.sign_off(person(Role.EDITOR), proposed, approved=True)
+    correction = decide(proposed.claim, "true", correction_note="New figures.")
+    reviews.sign_off(person(Role.EDITOR), correction, approved=False, note="The old ones stand.")
+    assert stage_and_decision(proposed) == ("decided", proposed)

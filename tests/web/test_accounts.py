@@ -1,6 +1,8 @@
 import re
+from urllib.parse import urlsplit
 
 import pytest
+from django.http import QueryDict
 from django.test import Client
 
 from factcheck.models import Role, User
@@ -85,3 +87,8 @@ def test_the_last_admin_cannot_step_down(client):
     response = client.post(f"/people/{admin.pk}/access/", {"access": "moderator"}, follow=True)
     assert "at least one active admin" in response.text
     assert User.objects.get().is_admin
+
+
+def test_signing_in_after_a_refused_form_leads_back_to_its_page(client):
+    response = client.post("/queue/next/", headers={"Referer": "http://testserver/?tag=roads"})
+    assert QueryDict(urlsplit(response.url).query)["next"] == "http://testserver/?tag=roads"

@@ -71,7 +71,9 @@ def test_a_found_quote_links_to_its_place_in_the_snapshot(client, llm):
 
 def test_a_split_judger_is_shown_as_split(client, llm):
     llm.verdicts["judger_reversed"] = "true"
-    assert "depending on which analysis it read first" in client.get(analysed().get_absolute_url()).text
+    response = client.get(analysed().get_absolute_url())
+    assert "depending on which analysis it read first" in response.text
+    assert response.context["decision_form"].initial["explanation"] == ""
 
 
 def test_a_verdict_that_hangs_on_one_source_says_so(client):

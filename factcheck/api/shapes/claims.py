@@ -46,7 +46,10 @@ class ClaimSummarySerializer(serializers.Serializer):
         source="latest_run.roe_note", help_text="Why the reasoned analysis waits, or did not run."
     )
     run = serializers.IntegerField(source="latest_run.number", allow_null=True, help_text="The latest run's number.")
-    review = ReviewSerializer(source="decision", allow_null=True, help_text="The decision in force.")
+    review = ReviewSerializer(source="own_decision", allow_null=True, help_text="The desk's decision in force.")
+    imported_review = ReviewSerializer(
+        source="imported_verdict", allow_null=True, help_text="A verdict read from a file, until the desk has its own."
+    )
     latest_review_version = serializers.IntegerField(help_text="Signed or not; 0 when there is none.")
     tags = serializers.ListField(child=serializers.CharField())
     times_submitted = serializers.IntegerField()

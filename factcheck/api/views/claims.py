@@ -26,6 +26,8 @@ COLUMN_OF_FILTER = {
 
 
 class Claims(Endpoint):
+    shows_stored_work = False
+
     @extend_schema(
         operation_id="list_claims",
         summary="List, filter or sync claims",
@@ -52,7 +54,8 @@ class Claims(Endpoint):
         claim, created = claims.submit(self.actor, new, Submission.Channel.API)
         if created:
             return Response(shown(shapes.ClaimSerializer, reading.new_claim(claim)), 201)
-        return Response(shown(shapes.ClaimSerializer, reading.whole_claim(claim.pk)))
+        known = reading.whole_claim(claim.pk) if self.may_read else reading.receipt(claim, new.external_id)
+        return Response(shown(shapes.ClaimSerializer, known))
 
 
 class OneClaim(Endpoint):
@@ -62,6 +65,8 @@ class OneClaim(Endpoint):
 
 
 class Batch(Endpoint):
+    shows_stored_work = False
+
     @extend_schema(
         operation_id="submit_claims",
         summary="Submit many claims",

@@ -18,8 +18,8 @@ class DecisionForm(forms.Form):
 
     def __init__(self, claim: Claim, data: Any = None) -> None:
         review, run = claim.latest_review, claim.latest_run
-        initial: dict[str, Any] = {"explanation": run.roe_rationale if run else ""}
-        if review:
+        initial: dict[str, Any] = {"explanation": run.single_rationale if run else ""}
+        if review and not review.is_imported:
             initial = {"rating": review.rating.slug, "explanation": review.explanation}
             if review != claim.decision:
                 initial["correction_note"] = review.correction_note
