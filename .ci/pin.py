@@ -17,6 +17,8 @@ ROOT = Path(__file__).resolve().parent.parent
 HEADER = "# Written by `python .ci/pin.py` from pyproject.toml.\n"
 # What torch needs differs with its build, and it pins its CUDA libraries itself.
 BUILD_SPECIFIC = ("nvidia-", "cuda-", "triton")
+# So that the result is the same whichever Python runs this.
+PYTHON = {"python_version": "3.11", "python_full_version": "3.11.9"}
 
 
 def pins(requirements: Iterable[str]) -> set[str]:
@@ -35,7 +37,8 @@ def pins(requirements: Iterable[str]) -> set[str]:
             if (name, extra) not in seen:
                 seen.add((name, extra))
                 needs = map(Requirement, metadata.requires(name) or [])
-                pending += [need for need in needs if not need.marker or need.marker.evaluate({"extra": extra})]
+                context = {**PYTHON, "extra": extra}
+                pending += [need for need in needs if not need.marker or need.marker.evaluate(context)]
     return found
 
 

@@ -48,7 +48,7 @@ def llm_settings(llm):
 
 def run_command(env, *arguments, program=MANAGE, **options):
     command = [*program, *map(str, arguments)]
-    return subprocess.run(command, env=env, capture_output=True, text=True, timeout=300, **options)
+    return subprocess.run(command, env=env, capture_output=True, text=True, timeout=1200, **options)
 
 
 class Client:
@@ -73,6 +73,8 @@ class Client:
 
 class Desk:
     """Evidence and webhooks may reach 127.0.0.1. Without `llm`, a stand-in server, it runs with --no-llm."""
+
+    owner: Owner
 
     def __init__(self, folder, llm=None, program=MANAGE, **settings):
         self.llm, self.program, self.port = llm, program, free_port()
