@@ -14,6 +14,7 @@ from detectors.ecfend.config import Config
 from detectors.ecfend.features import load_token_vectors
 from detectors.ecfend.model import Ecfend
 from detectors.ecfend.readers import best_device
+from detectors.evaluation.jsonlines import DataError
 
 FORMAT_VERSION = 1
 SHIPPED = Path(__file__).with_name("weights")
@@ -21,7 +22,7 @@ CONFIG_FILE = "config.json"
 WEIGHTS_FILE = "model.safetensors"
 
 
-class CheckpointError(ValueError):
+class CheckpointError(DataError):
     """The folder holds no model that this version can use."""
 
 
@@ -40,6 +41,14 @@ def save(model: Ecfend, folder: Path, training: dict[str, Any]) -> None:
     (folder / WEIGHTS_FILE).write_bytes(safetensors.torch.save(model.state_dict()))
     description = {"format_version": FORMAT_VERSION, "config": asdict(model.config), "training": training}
     (folder / CONFIG_FILE).write_text(json.dumps(description, indent=2) + "\n")
+
+
+def is_finished(folder: Path, fingerprint: str) -> bool:
+    """Whether `folder` holds a whole model from the training run with this fingerprint."""
+    try:
+        return json.loads((folder / CONFIG_FILE).read_bytes())["training"]["fingerprint"] == fingerprint
+    except (OSError, ValueError, LookupError, TypeError):
+        return False
 
 
 def load(folder: Path | None = None) -> Checkpoint:

@@ -26,13 +26,17 @@ class Config:
     word_prior: bool = False
     """Also judge by which words, sites and claimants tend to go with true claims. Fits one data set, not the world."""
 
+    @property
+    def reads_stance(self) -> bool:
+        return self.architecture == "default" and bool(self.entailment_model)
+
 
 @dataclass(frozen=True)
 class Schedule:
     learning_rate: float = 3e-3
     batch_size: int = 32
-    epochs: int = 12
-    patience: int = 3
+    epochs: int = 6
+    patience: int = 2
     weight_decay: float = 0.05
     averaging: float = 0.98
     """The decay of the moving average of the weights that is kept; 0 keeps the latest."""
@@ -52,6 +56,7 @@ def _published(word_heads: int, heads: int, iterations: int, learning_rate: floa
     )
 
 
+FINE_TUNING = Schedule(learning_rate=5e-4, batch_size=8, epochs=6, weight_decay=0, averaging=0.8)
 PAPER_SNOPES = _published(word_heads=5, heads=2, iterations=4, learning_rate=1e-4, batch_size=32)
 RECIPES = {
     "default": Recipe(),

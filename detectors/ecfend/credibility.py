@@ -29,10 +29,10 @@ class CrossVerification(nn.Module):
     def __init__(self, iterations: int) -> None:
         super().__init__()
         self.iterations = iterations
-        self.base = Bounded(0.6, 1.0)
-        self.agreement = Bounded(1.2, 2.5)
-        self.opposition = Bounded(2.0, 3.5)
-        self.echo = Bounded(0.0, 0.8)
+        self.base = Bounded(0.9, 1.2)
+        self.agreement = Bounded(1.8, 2.8)
+        self.opposition = Bounded(2.4, 3.2)
+        self.echo = Bounded(0.0, 0.6)
         self.silence = Bounded(0.0, 0.6)
         self.hint_weight = Bounded(0.0, 1.0)
 

@@ -23,7 +23,7 @@ class DefaultStages(nn.Module):
         self.attention_range = 0.25 if config.entailment_model else 2.0
         self.side_bonus = Bounded(0.5, 3.0)
         self.no_evidence = Bounded(0.5, 4.0)
-        self.confidence = Bounded(3.0, 7.0)
+        self.confidence = Bounded(3.0, 5.0)
 
     def forward(self, claim: Tensor, evidence: Tensor, batch: Batch) -> Output:
         text = torch.cat([evidence, claim.index_select(0, batch.claim_of)], dim=-1)

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from detectors.ecfend.features import Reading
+from detectors.ecfend.readers import lean_of
 
 COPY_OVERLAP = 0.65
 CONTAINED_OVERLAP = 0.9
@@ -40,14 +41,7 @@ def _is_copy(first: Reading, second: Reading) -> bool:
     reworded = 2 * shared >= COPY_OVERLAP * (fewer + more)
     excerpt = fewer >= CONTAINED_PAIRS and shared >= CONTAINED_OVERLAP * fewer
     # One changed word can turn a text into its opposite.
-    return (reworded or excerpt) and abs(_lean(first) - _lean(second)) < OPPOSED_LEAN
-
-
-def _lean(reading: Reading) -> float:
-    if reading.entailment is None:
-        return 0.0
-    odds = np.exp(reading.entailment[:3])
-    return float((odds[0] - odds[1]) / odds.sum())
+    return (reworded or excerpt) and abs(lean_of(first.entailment) - lean_of(second.entailment)) < OPPOSED_LEAN
 
 
 def _connected(links: Matrix) -> Matrix:

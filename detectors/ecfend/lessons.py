@@ -1,6 +1,7 @@
 """Training examples, and the free signal that is added to them: off-topic, planted and rewritten evidence."""
 
 import random
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -10,6 +11,7 @@ from detectors.ecfend.results import EvidenceItem
 from detectors.evaluation.jsonlines import LabelledClaim
 from detectors.text.rewrite import as_clause, as_sentence, negated, renumbered
 from detectors.text.sentences import sentences_of
+from detectors.text.words import content_stems, name_stems
 from detectors.verdicts import Stance, Verdict
 
 # Planted items and honest exercises use the same frames, so that a frame says nothing about who is lying.
@@ -50,12 +52,22 @@ CONFIRMATIONS = (
     "We checked, and the claim is accurate.",
     "Officials confirm it.",
 )
+OTHER_DENIALS = (
+    "The office denied any cover-up.",
+    "Earlier reports to the contrary were wrong.",
+    "Police said there was no evidence of foul play.",
+    "The public was also warned about fake websites.",
+)
 VERDICT_OF = {
     Stance.SUPPORTS: Verdict.TRUE,
     Stance.REFUTES: Verdict.FALSE,
     Stance.NEUTRAL: Verdict.NOT_ENOUGH_EVIDENCE,
 }
+# Stance sets hold few refuting passages, so the other kinds are thinned.
+KEEP_EVERY = {Stance.REFUTES: 1, Stance.SUPPORTS: 2, Stance.NEUTRAL: 3}
 LONGEST_REWRITTEN_CLAIM = 24
+NAMESAKE_SHARE = 0.6
+LOOKALIKE_EVERY = 3
 FEWEST_ITEMS_TO_PLANT_AMONG = 3
 
 
@@ -86,20 +98,28 @@ def plain_lesson(claim: LabelledClaim, *added: Exhibit) -> Lesson:
     return Lesson(claim.claim, claim.claimant, (*own, *added), claim.verdict)
 
 
-def stance_lesson(pair: LabelledClaim) -> Lesson:
-    stance = next((stance for stance, verdict in VERDICT_OF.items() if verdict is pair.verdict), None)
-    return Lesson(pair.claim, "", tuple(Exhibit(item, stance=stance) for item in pair.evidence), None)
+def stance_lessons(pairs: Sequence[LabelledClaim]) -> Iterator[Lesson]:
+    for number, pair in enumerate(pairs):
+        stance = next(stance for stance, verdict in VERDICT_OF.items() if verdict is pair.verdict)
+        if number % KEEP_EVERY[stance] == 0:
+            yield Lesson(pair.claim, "", tuple(Exhibit(item, stance=stance) for item in pair.evidence), None)
 
 
 def with_intruders(claims: Sequence[LabelledClaim], seed: int, *, plant: bool) -> Iterator[Lesson]:
     """Each claim with an item of another claim and, where honest items outnumber it, a planted one."""
+    by_name = defaultdict(list)
+    for claim in claims:
+        for name in name_stems(claim.claim):
+            by_name[name] += [item.text for item in claim.evidence]
     for claim in claims:
         rng = random.Random(f"{seed} {claim.claim}")
         added = []
         if (other := rng.choice(claims)).claim != claim.claim:
-            added.append(Exhibit(EvidenceItem(rng.choice(other.evidence).text), Role.OFF_TOPIC))
+            added.append(Exhibit(EvidenceItem(rng.choice(other.evidence).text), Role.OFF_TOPIC, Stance.NEUTRAL))
         if plant and len(claim.evidence) >= FEWEST_ITEMS_TO_PLANT_AMONG:
             added += _planted(claim, rng)
+        if rng.random() < NAMESAKE_SHARE:
+            added += _namesake(claim, by_name, rng)
         yield plain_lesson(claim, *added)
 
 
@@ -112,6 +132,30 @@ def exercises(claims: Sequence[LabelledClaim], seed: int) -> Iterator[Lesson]:
             asked, text, stance = rng.choice(_rewrites(clause, claim, rng))
             exhibit = Exhibit(EvidenceItem(text), stance=stance)
             yield Lesson(f"{as_sentence(asked)}.", "", (exhibit,), VERDICT_OF[stance])
+
+
+def lookalikes(claims: Sequence[LabelledClaim], seed: int) -> Iterator[Lesson]:
+    """Claims against a like statement about someone else, which entailment models tend to take for a contradiction."""
+    rng = random.Random(seed)
+    brief = [claim.claim for claim in claims if len(claim.claim.split()) <= LONGEST_REWRITTEN_CLAIM]
+    named = {text: (name_stems(text), content_stems(text)) for text in brief if name_stems(text)}
+    for text, (names, stems) in list(named.items())[::LOOKALIKE_EVERY]:
+        shared = {other: len(stems & theirs) for other, (_, theirs) in named.items() if not names & theirs}
+        if shared:
+            statement = _framed(STATEMENTS, as_clause(max(shared, key=shared.__getitem__)), rng)
+            yield Lesson(
+                text, "", (Exhibit(EvidenceItem(statement), stance=Stance.NEUTRAL),), Verdict.NOT_ENOUGH_EVIDENCE
+            )
+
+
+def _namesake(claim: LabelledClaim, by_name: dict[str, list[str]], rng: random.Random) -> list[Exhibit]:
+    """An item of another claim that shares one name with this one, and no other word."""
+    if not (names := sorted(name_stems(claim.claim))):
+        return []
+    name, stems, own = rng.choice(names), content_stems(claim.claim), {item.text for item in claim.evidence}
+    texts = rng.sample(by_name[name], min(len(by_name[name]), 20))
+    fitting = [text for text in texts if text not in own and content_stems(text) & stems == {name}]
+    return [Exhibit(EvidenceItem(text), Role.OFF_TOPIC, Stance.NEUTRAL) for text in fitting[:1]]
 
 
 def _planted(claim: LabelledClaim, rng: random.Random) -> list[Exhibit]:
@@ -131,6 +175,7 @@ def _rewrites(clause: str, claim: LabelledClaim, rng: random.Random) -> list[tup
     rewrites = [
         (clause, statement, Stance.SUPPORTS),
         (clause, f"{rumour} {rng.choice(CONFIRMATIONS)}", Stance.SUPPORTS),
+        (clause, f"{statement} {rng.choice(OTHER_DENIALS)}", Stance.SUPPORTS),
         (clause, rumour, Stance.NEUTRAL),
         (clause, f"{rumour} {denial}", Stance.REFUTES),
         (clause, f"{rumour} {_aside(claim, rng)} {denial}", Stance.REFUTES),

@@ -31,7 +31,8 @@ def training_loss(output: Output, batch: Batch, examples: Sequence[Example], *, 
         batch.tensor([example.verdict is verdict for example in examples])
         for verdict in (Verdict.TRUE, Verdict.FALSE, Verdict.NOT_ENOUGH_EVIDENCE)
     )
-    loss = _mean(binary_cross_entropy_with_logits(output.logit, true.float(), reduction="none"), true | false)
+    judged = true | false | undecided
+    loss = _mean(binary_cross_entropy_with_logits(output.logit, true + undecided / 2, reduction="none"), judged)
     if (opinions := output.opinions) is None:
         return loss
     exhibits = [exhibit for example in examples for exhibit in example.exhibits]
@@ -40,17 +41,17 @@ def training_loss(output: Output, batch: Batch, examples: Sequence[Example], *, 
     if stances:
         labels = batch.tensor([STANCES.index(one.stance) if one.stance else UNKNOWN for one in exhibits])
         loss += _mean(cross_entropy(opinions.stance_logits[batch.real], labels, reduction="none"), labels != UNKNOWN)
-        loss += FINDINGS_WEIGHT * _findings_loss(opinions, own, true, false, undecided)
+        loss += FINDINGS_WEIGHT * _findings_loss(opinions, own, true, false, judged)
         gaps = output.credibility[:, None, :] - output.credibility[:, :, None]
         loss += RANKING_WEIGHT * _mean(softplus(5 * gaps), own[:, :, None] & planted[:, None, :])
     return loss
 
 
-def _findings_loss(opinions: Opinions, own: Tensor, true: Tensor, false: Tensor, undecided: Tensor) -> Tensor:
+def _findings_loss(opinions: Opinions, own: Tensor, true: Tensor, false: Tensor, judged: Tensor) -> Tensor:
     """A verdict says little about any one item, but some item of a true claim supports it, and so on."""
     strongest = (opinions.stance[..., :2] * own[..., None]).amax(dim=1).clamp(1e-5, 1 - 1e-5)
     found = torch.stack([true, false], dim=-1)
-    return _mean(-torch.where(found, strongest, 1 - strongest).log().sum(dim=-1), true | false | undecided)
+    return _mean(-torch.where(found, strongest, 1 - strongest).log().sum(dim=-1), judged)
 
 
 def _mean(values: Tensor, where: Tensor) -> Tensor:

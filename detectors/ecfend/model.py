@@ -31,7 +31,7 @@ class Ecfend(nn.Module):
         claim, evidence = self.encoder(batch.claim_graphs, batch.evidence_graphs, batch.claim_of)
         output = self.stages(claim, evidence, batch)
         if self.word_prior and self.word_prior.fitted:
-            return replace(output, logit=self.word_prior(output.logit, batch.cases))
+            return replace(output, logit=self.word_prior(output.logit, [case.question for case in batch.cases]))
         return output
 
     def batch(self, cases: Sequence[Case]) -> Batch:

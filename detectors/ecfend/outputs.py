@@ -22,7 +22,8 @@ class Opinions:
 
     @property
     def relevance(self) -> Tensor:
-        return self.relevance_logit.sigmoid()
+        """Steeper than the trained odds, so that an item is mostly either in or out."""
+        return (2 * self.relevance_logit).sigmoid()
 
     @property
     def stance(self) -> Tensor:

@@ -1,20 +1,24 @@
 """Finds the passage of a page that bears most on a claim."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from detectors.ecfend.readers import SentenceReader
-from detectors.text.cues import DENIAL, RUMOUR, has_cue
+from detectors.text.cues import CONFIRMATION, DENIAL, HEARSAY, RUMOUR, has_cue
 from detectors.text.sentences import Sentence, sentences_of
-from detectors.text.words import content_stems, share_found, tidy
+from detectors.text.words import NEGATION, content_stems, share_found, tidy
 
 PASSAGE_WORDS = 80
 SHORTLIST = 5
 # A headline or a question names the subject; the finding is in a full statement.
 FRAGMENT_PENALTY = 0.15
-REBUTTAL_REACH = 40
+REBUTTAL_REACH = 60
+QUOTATION = re.compile(r'["“]([^"”]+)')
+ABOUT_THE_RUMOUR = re.compile(r"\b(?:claim|rumou?r|story|post|message|rat(?:e|ing)|verdict)s?\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -24,7 +28,7 @@ class Passage:
     rebuttal: str = ""
     """Where the passage only passes on a rumour: the sentence elsewhere on the page that rejects it."""
 
-    @property
+    @cached_property
     def reading(self) -> str:
         return tidy(f"{self.text} {self.rebuttal}")
 
@@ -39,13 +43,39 @@ def choose_passages(pairs: Sequence[tuple[str, str]], reader: SentenceReader) ->
 
     def choose(claim: str, page: str) -> Passage:
         if not (sentences := long_pages.get((claim, page))):
-            return Passage(page.strip(), len(page) - len(page.lstrip()))
+            return _whole(page)
         shortlist = shortlists[claim, page]
         meaning = {index: float(vectors[tidy(sentences[index].text)] @ vectors[claim]) for index in shortlist}
         anchor = max(shortlist, key=lambda index: meaning[index] + shortlist[index] / 2)
         return _passage_around(anchor, sentences, claim, page)
 
     return [choose(claim, page) for claim, page in pairs]
+
+
+def passage_by_words(claim: str, page: str) -> Passage:
+    """For a language that the sentence model cannot read."""
+    if _is_short(page) or not (sentences := list(sentences_of(page))):
+        return _whole(page)
+    return _passage_around(next(iter(_shortlist(claim, sentences))), sentences, claim, page)
+
+
+def key_sentence(claim: str, passage: str, coverage: float) -> str:
+    """The statement, other than hearsay, with most of the claim's words and at least that share of them; or ""."""
+    wanted = content_stems(claim)
+    texts = [sentence.text for sentence in sentences_of(passage)]
+    statements = [text for text in texts if text != passage and "?" not in text and not has_cue(RUMOUR, text, claim)]
+    shares = {text: share_found(wanted, content_stems(text)) for text in statements}
+    return max((text for text in shares if shares[text] >= coverage), key=shares.__getitem__, default="")
+
+
+def is_bare_rumour(claim: str, passage: str) -> bool:
+    """The passage only says that others make the claim."""
+    judged = has_cue(DENIAL, passage, claim) or has_cue(CONFIRMATION, passage, claim)
+    return has_cue(HEARSAY, passage, claim) and not judged and not key_sentence(claim, passage, coverage=0.3)
+
+
+def _whole(page: str) -> Passage:
+    return Passage(page.strip(), len(page) - len(page.lstrip()))
 
 
 def _is_short(page: str) -> bool:
@@ -67,7 +97,7 @@ def _shortlist(claim: str, sentences: list[Sentence]) -> dict[int, float]:
 
 
 def _is_fragment(sentence: str) -> bool:
-    return not sentence.rstrip("\"'”’)").endswith((".", "!"))
+    return not sentence.rstrip("\"'”’)").endswith((".", "!", "。", "।"))
 
 
 def _passage_around(anchor: int, sentences: list[Sentence], claim: str, page: str) -> Passage:
@@ -78,16 +108,28 @@ def _passage_around(anchor: int, sentences: list[Sentence], claim: str, page: st
         if _is_short(page[sentences[start].start : sentences[end].end]):
             first, last = start, end
     text = page[sentences[first].start : sentences[last].end]
-    lead_in = " ".join(sentence.text for sentence in sentences[max(anchor - 1, 0) : anchor + 1])
     rebuttal = ""
-    if has_cue(RUMOUR, lead_in, claim) and not has_cue(DENIAL, text, claim):
-        rebuttal = _rebuttal(claim, sentences[last + 1 : last + REBUTTAL_REACH] + sentences[max(first - 5, 0) : first])
+    if _is_hearsay(anchor, sentences, claim) and not has_cue(DENIAL, text, claim):
+        around = sentences[last + 1 : last + REBUTTAL_REACH] + sentences[max(first - REBUTTAL_REACH, 0) : first]
+        rebuttal = _rebuttal(claim, sentences[anchor].text, [sentence.text for sentence in around])
     return Passage(text, sentences[first].start, rebuttal)
 
 
-def _rebuttal(claim: str, sentences: list[Sentence]) -> str:
-    """A denial counts if it is about the claim, or so brief ("Our rating: false") that it can be about nothing else."""
-    wanted = content_stems(claim) | content_stems("claim rumour rumor story post")
-    denials = [sentence.text for sentence in sentences if has_cue(DENIAL, sentence.text, claim)]
-    fitting = [text for text in denials if len(text.split()) <= 8 or wanted & content_stems(text)]
-    return max(fitting, key=lambda text: share_found(content_stems(text), wanted), default="")
+def _is_hearsay(anchor: int, sentences: list[Sentence], claim: str) -> bool:
+    lead_in = " ".join(sentence.text for sentence in sentences[max(anchor - 1, 0) : anchor + 1])
+    quoted = " ".join(QUOTATION.findall(sentences[anchor].text))
+    return has_cue(RUMOUR, lead_in, claim) or share_found(content_stems(claim), content_stems(quoted)) >= 0.5
+
+
+def _rebuttal(claim: str, rumour: str, sentences: list[str]) -> str:
+    """The sentence that best answers a rumour: one that says the opposite, or a denial that can only mean it."""
+    wanted = content_stems(claim)
+
+    def fitness(text: str) -> float:
+        coverage = share_found(wanted, content_stems(text))
+        if has_cue(DENIAL, text, claim):
+            return coverage + 0.4 * bool(len(text.split()) <= 6 or ABOUT_THE_RUMOUR.search(text))
+        return coverage if bool(NEGATION.search(text)) != bool(NEGATION.search(rumour)) else 0
+
+    best = max(sentences, key=fitness, default="")
+    return best if fitness(best) >= 0.4 else ""

@@ -28,6 +28,14 @@ def best_device() -> torch.device:
     return torch.device("cuda" if torch.cuda.is_available() else "cpu")
 
 
+def lean_of(entailment: Vectors | None) -> float:
+    """From what `EntailmentReader` gives: the chance of entailment less that of contradiction."""
+    if entailment is None:
+        return 0.0
+    odds = np.exp(entailment[:3])
+    return float((odds[0] - odds[1]) / odds.sum())
+
+
 def load_tokenizer(name: str) -> Tokenizer:
     tokenizer = Tokenizer.from_file(str(pretrained_folder(name) / "tokenizer.json"))
     tokenizer.encode_special_tokens = True  # "[SEP]" in a page is text.

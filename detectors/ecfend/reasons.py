@@ -54,6 +54,8 @@ def _rumour(index: int, finding: Finding) -> str:
 
 def _cross_check(index: int, finding: Finding) -> str:
     stance = finding.items[index].stance
+    if stance is Stance.NEUTRAL and finding.case.readings[index].bare_rumour:
+        return "Only reports that others make the claim."
     if stance is Stance.NEUTRAL:
         return "Related to the claim, but neither confirms nor contradicts it."
     others = {

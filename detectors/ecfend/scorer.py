@@ -9,6 +9,7 @@ from detectors.ecfend import checkpoint, reasons
 from detectors.ecfend.config import MAX_EVIDENCE
 from detectors.ecfend.features import Case, Featuriser, Question, Reading
 from detectors.ecfend.findings import Finding, findings_of
+from detectors.ecfend.passages import Passage, passage_by_words
 from detectors.ecfend.results import Assessment, EvidenceItem, ItemScore
 from detectors.text.language import is_foreign
 from detectors.text.words import tidy, words_of
@@ -19,31 +20,31 @@ REPEAT_PENALTY = 0.1
 
 
 class Scorer:
-    def __init__(self, trained: checkpoint.Checkpoint, cache: Path | None = None) -> None:
+    def __init__(self, trained: checkpoint.Checkpoint, featuriser: Featuriser) -> None:
         self.name = trained.name
         self._model = trained.model
-        self._featuriser = Featuriser(trained.model.config, cache)
+        self._featuriser = featuriser
 
     @classmethod
     def load(cls, folder: Path | None = None) -> "Scorer":
         """The model in `folder`, or the shipped one, ready to score at full speed. Raises `CheckpointError`."""
         trained = checkpoint.load(folder)
-        if trained.model.config.architecture == "paper" or not trained.model.config.entailment_model:
+        if not trained.model.config.reads_stance:
             raise checkpoint.CheckpointError(
                 f"the model in {folder} serves benchmarks only, as it reads no stance; train with --recipe default"
             )
-        scorer = cls(trained)
+        scorer = cls(trained, Featuriser(trained.model.config))
         scorer.score("Both readers load now.", [EvidenceItem("Both readers load on first use.")])
         return scorer
 
     def score(self, claim: str, evidence: Sequence[EvidenceItem], claimant: str = "") -> Assessment:
         if is_foreign(tidy(claim)):
-            unread = (ItemScore("", 0, None, None, reasons.FOREIGN),) * len(evidence)
+            unread = tuple(_unscored(passage_by_words(claim, item.text), reasons.FOREIGN) for item in evidence)
             note = "The evidence check reads only English, and this claim is in another language."
             return Assessment(Verdict.NOT_ENOUGH_EVIDENCE, None, unread, self.name, notes=(note,), unreadable=True)
         case = self._featuriser.skim([Question(claim, evidence, claimant)])[0]
         chosen, left_out = _choose(case.readings)
-        items = {index: _unscored(case.readings[index], reason) for index, reason in left_out.items()}
+        items = {index: _unscored(case.readings[index].passage, reason) for index, reason in left_out.items()}
         verdict, p_true, agreements = Verdict.NOT_ENOUGH_EVIDENCE, None, []
         if chosen:
             finding, without = self._weigh(case.keeping([case.readings[index] for index in chosen]))
@@ -97,8 +98,8 @@ def _choose(readings: Sequence[Reading]) -> tuple[list[int], dict[int, str]]:
     return ranked[:MAX_EVIDENCE], left_out | dict.fromkeys(ranked[MAX_EVIDENCE:], reasons.SURPLUS)
 
 
-def _unscored(reading: Reading, reason: str) -> ItemScore:
-    return ItemScore(reading.passage.text, reading.passage.start, None, None, reason)
+def _unscored(passage: Passage, reason: str) -> ItemScore:
+    return ItemScore(passage.text, passage.start, None, None, reason)
 
 
 def _scored(place: int, finding: Finding, without: Finding | None, numbers: Sequence[int]) -> ItemScore:

@@ -25,8 +25,8 @@ class StanceHead(nn.Module):
         super().__init__()
         self.has_reader = bool(config.entailment_model)
         self.relevance = nn.Linear(3, 1)
-        self.relevance.weight.data = torch.tensor([[2.0, 0.5, -0.1]])
-        self.relevance.bias.data.fill_(-0.6)
+        self.relevance.weight.data = torch.tensor([[1.5, 0.7, 0.0]])
+        self.relevance.bias.data.fill_(-0.5)
         self.reader_weight = nn.Parameter(torch.tensor(0.8))
         self.from_cues = nn.Sequential(nn.Linear(3 + len(Cues._fields), 32), nn.GELU(), nn.Linear(32, 4))
         self.from_text = nn.Linear(text_width, 4)
@@ -41,7 +41,7 @@ class StanceHead(nn.Module):
 
     def forward(self, text: Tensor, batch: Batch) -> Opinions:
         """`text` is [items, text width], from the graph encoder."""
-        relevance = 10 * self.relevance(batch.cue("similarity", "coverage", "names_missing"))[:, 0]
+        relevance = 10 * self.relevance(batch.cue("similarity", "rest_coverage", "names_missing"))[:, 0]
         logits = self._with_reader(text, batch) if self.has_reader else self.from_text(text)
         return Opinions(*map(batch.by_claim, (relevance, logits[:, :3], logits[:, 3].tanh())))
 
@@ -53,6 +53,10 @@ class StanceHead(nn.Module):
         learnt = STATE_SCALE * self.from_states((states - self.state_mean) / self.state_spread) * room
         learnt = learnt + self.from_cues(torch.cat([belief, batch.cues], dim=-1))
         stance = self.reader_weight * answer + learnt[:, :3]
+        # That a claim is being passed around never supports it.
+        bare_rumour = batch.tensor([reading.bare_rumour for reading in batch.readings])
+        supports = torch.where(bare_rumour, stance[:, 0].minimum(stance[:, 2] - 2), stance[:, 0])
+        stance = torch.cat([supports[:, None], stance[:, 1:]], dim=-1)
         stance = torch.where(was_read, stance, stance.new_tensor([-4.0, -4.0, 0.0]))
         # Single words may tilt an item that states no finding; they never decide a stance.
         hint = was_read * (learnt[:, 3:] + STATE_SCALE * self.from_text(text)[:, 3:])

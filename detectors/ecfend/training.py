@@ -1,87 +1,119 @@
 """Trains a model on labelled claims and saves it."""
 
 import copy
+import hashlib
 import random
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
+from typing import cast
 
+import safetensors.torch
 import torch
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
 from detectors.ecfend import checkpoint
-from detectors.ecfend.config import MAX_EVIDENCE, Recipe, Schedule
+from detectors.ecfend.config import MAX_EVIDENCE, Recipe
 from detectors.ecfend.default import DefaultStages
 from detectors.ecfend.features import Featuriser, Question
-from detectors.ecfend.lessons import Lesson, Role, exercises, plain_lesson, stance_lesson, with_intruders
+from detectors.ecfend.lessons import Lesson, Role, exercises, lookalikes, plain_lesson, stance_lessons, with_intruders
 from detectors.ecfend.losses import Example, training_loss
 from detectors.ecfend.model import Ecfend
 from detectors.ecfend.readers import best_device
+from detectors.evaluation.datasets import Corpus
 from detectors.evaluation.jsonlines import DataError, LabelledClaim
 from detectors.evaluation.metrics import macro_f1
 from detectors.verdicts import Verdict
 
-Progress = Callable[[str], object]
-
 SHOWN = {Role.OWN: 1.0, Role.OFF_TOPIC: 0.4, Role.PLANTED: 0.5}
 """The chance that an item is shown in one pass."""
 DEV_EVERY = 6
-FINE_TUNING = Schedule(learning_rate=5e-4, batch_size=8, epochs=6, weight_decay=0, averaging=0.8)
 
 
 @dataclass(frozen=True)
-class Corpus:
-    train: Sequence[LabelledClaim]
-    dev: Sequence[LabelledClaim] = ()
-    """Decides when to stop. Left empty, every sixth claim of each verdict is set aside."""
-    stance_pairs: Sequence[LabelledClaim] = ()
+class Trainer:
+    recipe: Recipe
+    featuriser: Featuriser
+    progress: Callable[[str], object] = str
 
+    def train(self, corpus: Corpus, folder: Path, base: Ecfend | None = None) -> None:
+        """From scratch, or on from `base`, which suits a few dozen claims. A finished run is not repeated."""
+        fingerprint = self._fingerprint(corpus, base)
+        if checkpoint.is_finished(folder, fingerprint):
+            self.progress(f"{folder} is already trained")
+            return
+        claims, dev_claims = _split(corpus)
+        folder.mkdir(parents=True, exist_ok=True)
+        self.progress(f"{folder}: reading {len(claims):,} claims, and {len(dev_claims):,} to decide when to stop")
+        examples, dev = self._read(self._lessons(claims, corpus)), self._read(list(map(plain_lesson, dev_claims)))
+        torch.manual_seed(self.recipe.schedule.seed)
+        model = copy.deepcopy(base) if base else self._new_model(examples)
+        best_epoch = self._fit(model, examples, dev)
+        _fit_word_prior(model, examples, dev)
+        summary = {
+            "examples": len(examples),
+            "best_epoch": best_epoch,
+            "dev_macro_f1": round(_assess(model, dev)[0], 4),
+        }
+        checkpoint.save(model, folder, {**asdict(self.recipe.schedule), **summary, "fingerprint": fingerprint})
 
-def train(corpus: Corpus, folder: Path, recipe: Recipe, *, cache: Path | None = None, progress: Progress = str) -> None:
-    featuriser = Featuriser(recipe.config, cache)
-    torch.manual_seed(recipe.schedule.seed)
-    model = Ecfend(recipe.config, featuriser.token_vectors).to(best_device())
-    examples, dev = _examples(corpus, recipe, featuriser)
-    read = [one.entailment for example in examples for one in example.case.readings if one.entailment is not None]
-    if read and isinstance(model.stages, DefaultStages):
-        model.stages.stance.standardise(torch.stack(list(map(torch.from_numpy, read))))
-    _fit_and_save(model, examples, dev, recipe.schedule, folder, progress)
+    def _fingerprint(self, corpus: Corpus, base: Ecfend | None) -> str:
+        start = safetensors.torch.save(base.state_dict()) if base else b""
+        return hashlib.sha256(ascii((self.recipe, corpus)).encode() + start).hexdigest()[:16]
 
+    def _lessons(self, claims: list[LabelledClaim], corpus: Corpus) -> list[Lesson]:
+        config, seed = self.recipe.config, self.recipe.schedule.seed
+        if config.architecture == "paper":
+            return list(map(plain_lesson, claims))
+        if not config.reads_stance:
+            # A model that cannot read would learn that a planted phrase means the opposite verdict.
+            return list(with_intruders(claims, seed, plant=False))
+        return [
+            *with_intruders(claims, seed, plant=True),
+            *exercises(claims, seed),
+            *lookalikes(claims, seed),
+            *stance_lessons(corpus.stance_pairs),
+        ]
 
-def fine_tune(
-    claims: Sequence[LabelledClaim],
-    folder: Path,
-    *,
-    base: Path | None = None,
-    schedule: Schedule = FINE_TUNING,
-    cache: Path | None = None,
-    progress: Progress = str,
-) -> None:
-    """Go on training the model in `base` (None: the shipped one). This suits a few dozen claims; `train` does not."""
-    model = checkpoint.load(base).model
-    torch.manual_seed(schedule.seed)
-    examples, dev = _examples(Corpus(claims), Recipe(model.config, schedule), Featuriser(model.config, cache))
-    _fit_and_save(model, examples, dev, schedule, folder, progress)
+    def _read(self, lessons: list[Lesson]) -> list[Example]:
+        questions = [Question(one.claim, [exhibit.item for exhibit in one.exhibits], one.claimant) for one in lessons]
+        cases = self.featuriser.cases(questions)
+        return [Example(case, lesson.exhibits, lesson.verdict) for case, lesson in zip(cases, lessons, strict=True)]
 
+    def _new_model(self, examples: list[Example]) -> Ecfend:
+        model = Ecfend(self.recipe.config, self.featuriser.token_vectors)
+        read = [one.entailment for example in examples for one in example.case.readings if one.entailment is not None]
+        if read and isinstance(model.stages, DefaultStages):
+            model.stages.stance.standardise(torch.stack(list(map(torch.from_numpy, read))))
+        return model.to(best_device())
 
-def read_lessons(lessons: Iterable[Lesson], featuriser: Featuriser) -> list[Example]:
-    lessons = list(lessons)
-    cases = featuriser.cases([Question(one.claim, [x.item for x in one.exhibits], one.claimant) for one in lessons])
-    return [Example(case, lesson.exhibits, lesson.verdict) for case, lesson in zip(cases, lessons, strict=True)]
-
-
-def _examples(corpus: Corpus, recipe: Recipe, featuriser: Featuriser) -> tuple[list[Example], list[Example]]:
-    claims, dev = _split(corpus)
-    config, seed = recipe.config, recipe.schedule.seed
-    if config.architecture == "paper":
-        lessons = list(map(plain_lesson, claims))
-    elif config.entailment_model:
-        lessons = [*with_intruders(claims, seed, plant=True), *exercises(claims, seed)]
-        lessons += map(stance_lesson, corpus.stance_pairs)
-    else:
-        # A model that cannot read would learn that a planted phrase means the opposite verdict.
-        lessons = list(with_intruders(claims, seed, plant=False))
-    return read_lessons(lessons, featuriser), read_lessons(map(plain_lesson, dev), featuriser)
+    def _fit(self, model: Ecfend, examples: list[Example], dev: list[Example]) -> int:
+        """Leaves the model with the weights of its best epoch, and returns that epoch."""
+        schedule = self.recipe.schedule
+        rng = random.Random(schedule.seed)
+        optimiser = torch.optim.AdamW(
+            model.parameters(), schedule.learning_rate, weight_decay=schedule.weight_decay, fused=True
+        )
+        averaged = AveragedModel(model, multi_avg_fn=get_ema_multi_avg_fn(schedule.averaging))
+        best_merit, best_epoch, best_weights = -torch.inf, 0, model.state_dict()
+        for epoch in range(1, schedule.epochs + 1):
+            model.train()
+            shown = [_showing(example, SHOWN, rng) for example in rng.sample(examples, len(examples))]
+            for start in range(0, len(shown), schedule.batch_size):
+                _step(model, shown[start : start + schedule.batch_size], optimiser)
+                averaged.update_parameters(model)
+            f1, loss = _assess(cast(Ecfend, averaged.module), dev)
+            self.progress(f"epoch {epoch} of {schedule.epochs}: dev macro-F1 {f1:.1%}, loss {loss:.3f}")
+            # The paper stops on F1. The default shows probabilities, so it stops on their loss.
+            merit = f1 if model.config.architecture == "paper" else -loss
+            if merit > best_merit:
+                best_merit, best_epoch, best_weights = merit, epoch, copy.deepcopy(averaged.module.state_dict())
+            elif epoch - best_epoch >= schedule.patience:
+                break
+        if not best_epoch:
+            raise DataError("training diverged: no epoch had a finite loss")
+        model.load_state_dict(best_weights)
+        return best_epoch
 
 
 def _split(corpus: Corpus) -> tuple[list[LabelledClaim], list[LabelledClaim]]:
@@ -98,49 +130,18 @@ def _split(corpus: Corpus) -> tuple[list[LabelledClaim], list[LabelledClaim]]:
     return claims, dev
 
 
-def _fit_and_save(
-    model: Ecfend, examples: list[Example], dev: list[Example], schedule: Schedule, folder: Path, progress: Progress
-) -> None:
-    best_epoch = _fit(model, examples, dev, schedule, progress)
+def _fit_word_prior(model: Ecfend, examples: list[Example], dev: list[Example]) -> None:
     if model.word_prior and not model.word_prior.fitted:
         decided = [_showing(one, {Role.OWN: 1}) for one in examples if one.verdict in (Verdict.TRUE, Verdict.FALSE)]
-        model.word_prior.fit([example.case for example in decided], _is_true(decided))
+        model.word_prior.fit([example.case.question for example in decided], _is_true(decided))
         dev_cases = [example.case for example in dev]
-        model.word_prior.fit_blend(model.logits(dev_cases), dev_cases, _is_true(dev))
-    summary = {"examples": len(examples), "best_epoch": best_epoch, "dev_macro_f1": round(_assess(model, dev)[0], 4)}
-    checkpoint.save(model, folder, {**asdict(schedule), **summary})
-
-
-def _fit(model: Ecfend, examples: list[Example], dev: list[Example], schedule: Schedule, progress: Progress) -> int:
-    """Leaves the model with the weights of its best epoch, and returns that epoch."""
-    rng = random.Random(schedule.seed)
-    optimiser = torch.optim.AdamW(model.parameters(), schedule.learning_rate, weight_decay=schedule.weight_decay)
-    averaged = AveragedModel(model, multi_avg_fn=get_ema_multi_avg_fn(schedule.averaging))
-    best_merit, best_epoch, best_weights = -torch.inf, 0, model.state_dict()
-    for epoch in range(1, schedule.epochs + 1):
-        model.train()
-        shown = [_showing(example, SHOWN, rng) for example in rng.sample(examples, len(examples))]
-        for start in range(0, len(shown), schedule.batch_size):
-            _step(model, shown[start : start + schedule.batch_size], optimiser)
-            averaged.update_parameters(model)
-        f1, loss = _assess(averaged.module, dev)  # type: ignore[arg-type]
-        progress(f"epoch {epoch} of {schedule.epochs}: dev macro-F1 {f1:.1%}, loss {loss:.3f}")
-        # The paper stops on F1. The default shows probabilities, so it stops on their loss.
-        merit = f1 if model.config.architecture == "paper" else -loss
-        if merit > best_merit:
-            best_merit, best_epoch, best_weights = merit, epoch, copy.deepcopy(averaged.module.state_dict())
-        elif epoch - best_epoch >= schedule.patience:
-            break
-    if not best_epoch:
-        raise DataError("training gave no usable epoch: lower the learning rate, or allow at least one epoch")
-    model.load_state_dict(best_weights)
-    return best_epoch
+        model.word_prior.fit_blend(model.logits(dev_cases), [case.question for case in dev_cases], _is_true(dev))
 
 
 def _step(model: Ecfend, examples: list[Example], optimiser: torch.optim.Optimizer) -> None:
     batch = model.batch([example.case for example in examples])
     optimiser.zero_grad()
-    training_loss(model(batch), batch, examples, stances=bool(model.config.entailment_model)).backward()
+    training_loss(model(batch), batch, examples, stances=model.config.reads_stance).backward()
     torch.nn.utils.clip_grad_norm_(model.parameters(), 5.0)
     optimiser.step()
 

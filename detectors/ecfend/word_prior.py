@@ -11,13 +11,13 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import normalize
 from torch import Tensor, nn
 
-from detectors.ecfend.features import Case
+from detectors.ecfend.features import Question
 
 BUCKETS = 2**18
-VIEWS: dict[str, tuple[Callable[[Case], str], float]] = {
-    "evidence": (lambda case: " ".join(sorted(reading.passage.text for reading in case.readings)), 1.0),
+VIEWS: dict[str, tuple[Callable[[Question], str], float]] = {
+    "evidence": (lambda case: " ".join(sorted(item.text for item in case.evidence)), 1.0),
     "claim": (lambda case: case.claim, 0.3),
-    "sites": (lambda case: " ".join(sorted(_one_word(reading.site) for reading in case.readings)), 0.3),
+    "sites": (lambda case: " ".join(sorted(_one_word(item.source) for item in case.evidence)), 0.3),
     "claimant": (lambda case: _one_word(case.claimant), 0.3),
 }
 """What is read of a case, and how much it weighs."""
@@ -40,7 +40,7 @@ class WordPrior(nn.Module):
     def fitted(self) -> bool:
         return bool(self.blend.any())
 
-    def fit(self, cases: Sequence[Case], is_true: Sequence[bool]) -> None:
+    def fit(self, cases: Sequence[Question], is_true: Sequence[bool]) -> None:
         counts = self._counts(cases)
         for row, view in enumerate(counts):
             seen = view.getnnz(axis=0)
@@ -50,21 +50,21 @@ class WordPrior(nn.Module):
         regression = LogisticRegression(C=4, class_weight="balanced", max_iter=200).fit(features[:, used], is_true)
         self.weights[[*used, -1]] = self.weights.new_tensor([*regression.coef_[0], *regression.intercept_])
 
-    def fit_blend(self, network: Tensor, cases: Sequence[Case], is_true: Sequence[bool]) -> None:
+    def fit_blend(self, network: Tensor, cases: Sequence[Question], is_true: Sequence[bool]) -> None:
         """`cases` must be new to both models. The rarer class is weighted up halfway, which suits macro-F1."""
         share = float(np.mean(is_true))
         regression = LogisticRegression(class_weight={True: (1 - share) ** 0.5, False: share**0.5})
         regression.fit(np.stack([network.numpy(), self.logits(cases)], axis=1), is_true)
         self.blend.copy_(torch.tensor([*regression.coef_[0], *regression.intercept_]))
 
-    def logits(self, cases: Sequence[Case]) -> Any:
+    def logits(self, cases: Sequence[Question]) -> Any:
         weights = self.weights.cpu().numpy()
         return self._features(self._counts(cases)) @ weights[:-1] + weights[-1]
 
-    def forward(self, network: Tensor, cases: Sequence[Case]) -> Tensor:
+    def forward(self, network: Tensor, cases: Sequence[Question]) -> Tensor:
         return self.blend[0] * network + self.blend[1] * network.new_tensor(self.logits(cases)) + self.blend[2]
 
-    def _counts(self, cases: Sequence[Case]) -> list[Any]:
+    def _counts(self, cases: Sequence[Question]) -> list[Any]:
         hasher = HashingVectorizer(n_features=BUCKETS, ngram_range=(1, 2), alternate_sign=False, norm=None)
         return [hasher.transform(map(VIEWS[view][0], cases)).log1p() for view in self.views]
 

@@ -2,7 +2,7 @@
 
 import csv
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -30,6 +30,25 @@ class Split:
     train: list[LabelledClaim]
     dev: list[LabelledClaim]
     test: list[LabelledClaim]
+
+
+@dataclass(frozen=True)
+class Corpus:
+    train: Sequence[LabelledClaim]
+    dev: Sequence[LabelledClaim] = ()
+    """Decides when to stop. Left empty, training sets some claims aside."""
+    stance_pairs: Sequence[LabelledClaim] = ()
+
+
+def read_corpora(path: Path, folds: Sequence[int]) -> dict[str, Corpus]:
+    """What to train on, by the subfolder that its model belongs in: one per fold, or a single one named ""."""
+    if not path.is_dir():
+        return {"": Corpus(read_claims(path))}
+    if has_folds(path):
+        splits = {f"fold_{fold}": read_declare_fold(path, fold) for fold in folds}
+    else:
+        splits = {"": read_averitec_split(path)}
+    return {name: Corpus(split.train, split.dev) for name, split in splits.items()}
 
 
 def read_claims(path: Path) -> list[LabelledClaim]:
@@ -70,6 +89,10 @@ def read_declare(path: Path, *, natural: bool = False) -> list[LabelledClaim]:
             )
             for key, row in json.loads(path.read_bytes()).items()
         ]
+
+
+def has_folds(folder: Path) -> bool:
+    return (folder / "test_0.json").is_file()
 
 
 def read_declare_fold(folder: Path, fold: int, *, natural: bool = False) -> Split:

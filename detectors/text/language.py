@@ -4,7 +4,7 @@ from functools import cache
 
 from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
-from detectors.text.words import words_of
+from detectors.text.words import WORD, words_of
 
 # Common English words that are not also common in another European language.
 ENGLISH_MARKERS = frozenset(
@@ -21,9 +21,11 @@ def is_foreign(text: str) -> bool:
     letters = "".join(words)
     if sum(letter > "\u024f" for letter in letters) > len(letters) / 2:
         return True
-    if len(words) < FEWEST_WORDS or sum(word in ENGLISH_MARKERS for word in words) >= MARKER_SHARE * len(words):
+    # Names say nothing about the language around them.
+    common = [word for word in WORD.findall(text) if word.islower()]
+    if len(common) < FEWEST_WORDS or sum(word in ENGLISH_MARKERS for word in words) >= MARKER_SHARE * len(words):
         return False
-    return dict(_identifier().rank(text.lower()))["en"] < 1 - SURE
+    return dict(_identifier().rank(" ".join(common)))["en"] < 1 - SURE
 
 
 @cache

@@ -6,7 +6,7 @@ import re
 from detectors.text.words import NEGATION
 
 AUXILIARY = re.compile(r"\b(is|are|was|were|has|have|had|will|would|can|could|should|does|did)\b")
-NEGATED_AUXILIARY = re.compile(rf"{AUXILIARY.pattern}(?: not| never|n't)\b")
+NEGATED_AUXILIARY = re.compile(rf"{AUXILIARY.pattern} (?:not|never)\b")
 NUMBER = re.compile(r"(?<![\w.,-])\d+(?![\w-]|[.,]\d)")
 
 

@@ -8,7 +8,7 @@ MAX_WORDS = 60
 ABBREVIATIONS = ("Mr", "Mrs", "Ms", "Dr", "St", "Prof", "Gov", "Sen", "Rep", "Gen", "Jan", "Feb", "Aug", "Sept", "Oct")
 NOT_ABBREVIATED = "".join(rf"(?<!\b{word}\.)" for word in (*ABBREVIATIONS, "Nov", "Dec", "[A-Z]"))
 # A single line break before a small letter is a wrapped line, as in a PDF.
-BOUNDARY = re.compile(rf"(?<=[.!?]){NOT_ABBREVIATED}[\"'”’)]?\s+(?![a-z\s])|\n(?![a-z])")
+BOUNDARY = re.compile(rf"(?<=[.!?]){NOT_ABBREVIATED}[\"'”’)]?\s+(?![a-z\s])|\n(?![a-z])|[。！？।؟]")
 PIECE = re.compile(rf"\S{{1,40}}(?:\s+\S{{1,40}}){{0,{MAX_WORDS - 1}}}")
 
 

@@ -2,13 +2,20 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from itertools import pairwise
 
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
 WORD = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+(?:'[a-z]+)?")
-ENDING = re.compile(r"(?<=\w{3})(?:'s|ing|ed|es|e|s)$")
+UNSPACED = re.compile(r"[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]+")
+ENDING = re.compile(r"(?<=\w{3})(?:'s|ing|ed|e|s){1,3}$")
 NEGATION = re.compile(r"\b(?:not|no|never|none|nobody|neither|cannot)\b|n't\b", re.IGNORECASE)
+CALENDAR = re.findall(
+    r"\w+",
+    "January February March April May June July August September October November December "
+    "Monday Tuesday Wednesday Thursday Friday Saturday Sunday",
+)
 QUOTES = str.maketrans("’‘“”", "''\"\"")
 
 
@@ -23,11 +30,14 @@ def words_of(text: str) -> list[str]:
 
 
 def content_stems(text: str) -> set[str]:
-    return {ENDING.sub("", word) for word in words_of(text) if word not in ENGLISH_STOP_WORDS}
+    """In scripts without spaces, pairs of characters stand for words."""
+    pairs = {first + second for run in UNSPACED.findall(text) for first, second in pairwise(run)}
+    return set(map(_stem, set(words_of(UNSPACED.sub(" ", text))) - ENGLISH_STOP_WORDS)) | pairs
 
 
 def name_stems(text: str) -> set[str]:
-    return content_stems(" ".join(word for word in WORD.findall(text) if word[0].isupper()))
+    """Capitalised words, other than those of the calendar."""
+    return content_stems(" ".join(word for word in WORD.findall(text) if word[0].isupper() and word not in CALENDAR))
 
 
 def numbers_of(text: str) -> set[str]:
@@ -36,6 +46,11 @@ def numbers_of(text: str) -> set[str]:
 
 def word_pairs(text: str) -> set[tuple[str, str]]:
     return set(pairwise(["", *words_of(text)]))
+
+
+@lru_cache(maxsize=2**15)
+def _stem(word: str) -> str:
+    return ENDING.sub("", word)
 
 
 def share_found(wanted: set, present: set) -> float:
