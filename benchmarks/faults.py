@@ -85,7 +85,9 @@ def upset_llm(trial: Trial, **behaviour: Any) -> float:
 
 def drip_page(trial: Trial) -> float:
     claim_id = trial.submit([{"url": trial.pages.drip("/drip")}, {"text": article(0, 1, WORDS)}])
-    fetches = trial.rows("SELECT id FROM factcheck_job WHERE claim_id = %s AND kind = 'fetch'", claim_id)
+    # Timed from when the dripping begins, and not from when the page joins the backlog.
+    begun = "SELECT id FROM factcheck_job WHERE claim_id = %s AND kind = 'fetch' AND started_at IS NOT NULL"
+    fetches = wait_for(lambda: trial.rows(begun, claim_id), PATIENCE_SECONDS)
     return trial.seconds_to_resume("fetch", [pk for (pk,) in fetches])
 
 

@@ -14,6 +14,7 @@ from itertools import count
 from pathlib import Path
 
 import psutil
+import psycopg
 
 from benchmarks.made_up_claims import claim_text, serve_evidence
 from factcheck.embedded.processes import Child, stop
@@ -51,8 +52,10 @@ class Load:
     def run(self, claims: int, items: int, words: int) -> None:
         for number in (next(self.numbers) for _ in range(claims)):
             self.desk.api.submit(claim_text(number), serve_evidence(self.pages, number, items, words))
-        while self.desk.sql("SELECT 1 FROM factcheck_job WHERE finished_at IS NULL LIMIT 1"):
-            time.sleep(0.5)
+        # One connection throughout, since making one costs Postgres time that would count as the desk's.
+        with psycopg.connect(self.desk.owner.settings["DATABASE_URL"], autocommit=True) as database:
+            while database.execute("SELECT 1 FROM factcheck_job WHERE finished_at IS NULL LIMIT 1").fetchone():
+                time.sleep(0.2)
         assert self.desk.sql("SELECT DISTINCT status FROM factcheck_claim") == [("done",)], self.desk.log()
 
     def measure(self, title: str, claims: int, items: int, words: int) -> None:
