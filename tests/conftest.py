@@ -9,7 +9,7 @@ from django.db import connection
 
 from factcheck.embedded import servers as embedded
 
-pytest_plugins = ["tests.support.browser"]
+pytest_plugins = ["tests.support.browser", "tests.support.fixtures"]
 
 
 @pytest.fixture(scope="session")
