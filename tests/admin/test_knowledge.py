@@ -30,7 +30,7 @@ def test_the_admin_leads_back_to_the_queue_without_inline_style(client, path):
 
 
 def test_an_empty_base_says_how_to_fill_it(client):
-    assert "./run explore FILE" in client.get(url("changelist")).text
+    assert "explore FILE" in client.get(url("changelist")).text
 
 
 def test_writing_editing_and_approving(client):

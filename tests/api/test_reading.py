@@ -55,7 +55,7 @@ def test_a_failed_detector_has_an_error_and_no_verdict(api, llm):
 
 def test_without_a_language_model_the_note_says_so_and_a_new_run_hides_old_scores(api):
     claim = submit()
-    work("score")
+    work("score", "reason")
     shown = api.get(f"claims/{claim.pk}/").json()
     assert shown["roe_fnd"] is None
     assert "No language model" in shown["roe_fnd_note"]

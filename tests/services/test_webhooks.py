@@ -45,7 +45,7 @@ def test_each_event_arrives_signed_with_the_state_that_it_had_then(webhook, page
     work("chores")
 
     analysed, decided, corrected = events = received(pages, webhook.secret)
-    assert [event["type"] for event in events] == Event.values
+    assert [event["type"] for event in events] == [Event.ANALYSED, Event.DECIDED, Event.CORRECTED]
     assert (analysed["data"]["status"], analysed["data"]["suggestion"]["verdict"]) == ("done", "false")
     assert (analysed["data"]["text"], analysed["data"]["external_ids"]) == ("Мост открыт в мае.", ["7"])
     assert (analysed["data"]["review"], decided["data"]["review"]["rating"]) == (None, "false")
@@ -89,7 +89,7 @@ def test_an_event_that_is_rolled_back_or_erased_is_not_sent(webhook, admin, page
 
     work("chores")
 
-    assert (pages.requests, Delivery.objects.count()) == ([], 0)
+    assert [json.loads(request.body)["type"] for request in pages.requests] == [Event.ERASED]
 
 
 def test_a_failing_receiver_is_retried_under_one_id_and_can_be_sent_the_message_again(webhook, admin, pages):
