@@ -23,7 +23,6 @@ BYTE_ORDER_MARKS = {
     codecs.BOM_UTF16_BE: "utf-16",
 }
 BETWEEN_RECORDS = re.compile(r"[\s,\[\]\ufeff\x1a]*")
-LINE_THAT_OPENS_A_RECORD = re.compile(r"^\{", re.MULTILINE)
 
 
 class DataError(ValueError):
@@ -90,7 +89,9 @@ def parse_records(data: bytes) -> Iterator[tuple[int, object]]:
             record, position = decoder.raw_decode(text, start)
         except (ValueError, RecursionError) as error:
             record = DataError(f"not valid JSON ({getattr(error, 'msg', 'too deep or too long')})")
-            following = LINE_THAT_OPENS_A_RECORD.search(text, start + 1)
+            # The next record opens a line and is indented no further than this one.
+            indent = start - text.rfind("\n", 0, start) - 1
+            following = re.compile(rf"\n[ \t]{{0,{indent}}}\{{").search(text, start)
             position = following.start() if following else len(text)
         yield line, record
 

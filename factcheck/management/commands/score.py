@@ -40,6 +40,8 @@ class Command(BaseCommand):
                 result = _result(scorer.score(record.claim, record.evidence, record.claimant))
             self.stdout.write(json.dumps({"id": record.id, **result}))
             self.stdout.flush()
+        if not records:
+            self.stderr.write(f"{file} holds no claims.")
         if bad:
             raise CommandError(f"{len(bad)} of {len(records)} records could not be read.")
 

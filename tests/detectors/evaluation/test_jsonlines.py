@@ -55,3 +55,8 @@ def test_labels_are_read_in_common_spellings(field, verdict):
 
 def test_a_numeric_label_is_refused_since_data_sets_disagree_on_its_meaning():
     assert isinstance(next(parse_claims(json.dumps(RECORD | {"label": 0}).encode(), labelled=True)), BadRecord)
+
+
+def test_reading_goes_on_after_a_broken_record_in_an_indented_array():
+    bad, good = parse_claims(json.dumps([RECORD, RECORD], indent=2).replace('"a",', '"a"', 1).encode())
+    assert (bad.error, good) == ("line 2: not valid JSON (Expecting ',' delimiter)", CLAIM)
