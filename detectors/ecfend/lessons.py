@@ -107,7 +107,7 @@ def stance_lessons(pairs: Sequence[LabelledClaim]) -> Iterator[Lesson]:
 
 def with_intruders(claims: Sequence[LabelledClaim], seed: int, *, plant: bool) -> Iterator[Lesson]:
     """Each claim with an item of another claim and, where honest items outnumber it, a planted one."""
-    by_name = defaultdict(list)
+    by_name: dict[str, list[str]] = defaultdict(list)
     for claim in claims:
         for name in name_stems(claim.claim):
             by_name[name] += [item.text for item in claim.evidence]
