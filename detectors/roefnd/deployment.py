@@ -20,6 +20,8 @@ __all__ = ["MemoryJournal", "deliberate", "replay"]
 
 EXPERIENCES = 1
 SEARCH_ROUNDS = 2
+BRIEF_SEARCH_ROUNDS = 1
+"""After each round the evidence is read afresh, which takes a slow model a minute."""
 NO_EVIDENCE = "There is no readable evidence, so the language model was not asked for a verdict."
 
 
@@ -67,9 +69,10 @@ def _start_advisor(runner: Runner, cast: Cast, case: Case, experiences: Sequence
 def _analyse(runner: Runner, cast: Cast, case: Case, web: WebSearch | None) -> tuple[Case, Step]:
     """The ordinary analysis, and the case with all that its searches found."""
     done = len([name for name in runner.steps if name.startswith("search_")])
+    rounds = BRIEF_SEARCH_ROUNDS if cast.brief else SEARCH_ROUNDS
     for number in count(done + 1):
         name = f"search_{number}"
-        may_search = number <= SEARCH_ROUNDS and (web is not None or has_unread_text(case))
+        may_search = number <= rounds and (web is not None or has_unread_text(case))
         step = runner.saved(name) or runner.run(agents.analyst(cast, case, may_search), search_name=name)
         if step.name != name:
             break

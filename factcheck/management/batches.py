@@ -38,7 +38,7 @@ def each(work: Callable[[Sample], Result], samples: list[Sample], title: str, co
     try:
         return list(tqdm(pool.map(work, samples), title, len(samples), unit="claim", disable=not samples))
     finally:
-        pool.shutdown(wait=False, cancel_futures=True)
+        pool.shutdown(cancel_futures=True)
 
 
 def open_records(folder: Path | None) -> Records:

@@ -82,7 +82,10 @@ def _add_tokenizer(writer: gguf.GGUFWriter, tokenizer: dict[str, Any], config: d
 def _tensors(path: Path) -> Iterator[tuple[str, NDArray[np.float32]]]:
     with SafetensorsLocal(path) as tensors:
         for name, tensor in tensors.items():
-            yield name, gguf.dequantize(tensor.mmap_bytes(), _Type[tensor.dtype]).reshape(tensor.shape)
+            yield (
+                name,
+                gguf.dequantize(tensor.mmap_bytes(), gguf.GGMLQuantizationType[tensor.dtype]).reshape(tensor.shape),
+            )
 
 
 def _gguf_name(name: str, config: dict[str, Any]) -> str:
