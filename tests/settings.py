@@ -17,6 +17,8 @@ os.environ.update(
     FACTCHECK_ENV_FILE=os.devnull,
     FACTCHECK_HOME=tempfile.mkdtemp(prefix="factcheck-tests-"),
     DATABASE_URL=servers.database_url(SOCKETS),
+    # As `up` sets it: torch would otherwise spin on cores that the servers under test need.
+    OMP_WAIT_POLICY="PASSIVE",
     REDIS_URL=servers.redis_url(SOCKETS),
 )
 atexit.register(shutil.rmtree, os.environ["FACTCHECK_HOME"], ignore_errors=True)

@@ -2,10 +2,8 @@
 
 import re
 import unicodedata
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise
-
-from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
 WORD = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+(?:'[a-z]+)?")
 UNSPACED = re.compile(r"[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]+")
@@ -32,7 +30,7 @@ def words_of(text: str) -> list[str]:
 def content_stems(text: str) -> set[str]:
     """In scripts without spaces, pairs of characters stand for words."""
     pairs = {first + second for run in UNSPACED.findall(text) for first, second in pairwise(run)}
-    return set(map(_stem, set(words_of(UNSPACED.sub(" ", text))) - ENGLISH_STOP_WORDS)) | pairs
+    return set(map(_stem, set(words_of(UNSPACED.sub(" ", text))) - _stop_words())) | pairs
 
 
 def name_stems(text: str) -> set[str]:
@@ -55,3 +53,11 @@ def _stem(word: str) -> str:
 
 def share_found(wanted: set, present: set) -> float:
     return len(wanted & present) / len(wanted) if wanted else 0.0
+
+
+@cache
+def _stop_words() -> frozenset[str]:
+    # Importing scikit-learn takes a second, which only a process that scores should pay.
+    from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
+
+    return frozenset(ENGLISH_STOP_WORDS)

@@ -5,8 +5,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-import openai
-
 from detectors.roefnd.chat import failures
 from detectors.roefnd.chat.completions import Completion, Counts
 from detectors.roefnd.chat.dialect import Dialect
@@ -66,6 +64,8 @@ class Chat:
         self.endpoint = endpoint
         # Replaced whole and never changed, so a race costs one more refused request and needs no lock.
         self._dialect = Dialect.first_guess(endpoint.model)
+        import openai  # It takes most of a second, and most of the desk's processes never ask a model.
+
         self._client = openai.OpenAI(
             base_url=endpoint.base_url,
             api_key=endpoint.api_key or "no-key-needed",
@@ -95,6 +95,8 @@ class Chat:
         raise LlmError(f"The language model gave no usable answer in {ATTEMPTS} tries: {fault}.")
 
     def _complete(self, question: Question, cap: int) -> Completion:
+        import openai
+
         dialect = self._dialect
         cap = min(cap + THINKING_TOKENS * dialect.reasons, self.endpoint.context_tokens - question.tokens)
         while True:  # Ends, since each refusal takes a field away.
@@ -107,6 +109,8 @@ class Chat:
                 self._dialect = dialect = simpler
 
     def _post(self, question: Question, fields: dict[str, Any]) -> Completion:
+        import openai
+
         try:
             response = self._client.chat.completions.with_raw_response.create(
                 model=self.endpoint.model, messages=question.messages, extra_body=fields

@@ -5,10 +5,12 @@ import re
 from collections.abc import Mapping
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
-
-import openai
+from typing import TYPE_CHECKING
 
 from detectors.roefnd.errors import LlmError, LlmUnavailable
+
+if TYPE_CHECKING:
+    import openai
 
 TOO_LONG = (
     "The prompt does not fit the language model's context. Raise the context size on its server, "
@@ -19,11 +21,11 @@ _OVERFLOW = re.compile(r"context[ _](length|size|window)|maximum model length|pr
 _MAX_DETAIL = 200
 
 
-def is_about_a_field(error: openai.APIStatusError) -> bool:
+def is_about_a_field(error: "openai.APIStatusError") -> bool:
     return error.status_code in (400, 422) and not _OVERFLOW.search(str(error.body))
 
 
-def explain(error: openai.APIStatusError, model: str, api_key: str) -> LlmError:
+def explain(error: "openai.APIStatusError", model: str, api_key: str) -> LlmError:
     status, body = error.status_code, str(error.body)
     if status == 402 or _BILLING.search(body):
         return LlmError("The language model's account is out of credit or over its spending limit.")
