@@ -76,6 +76,7 @@ def _store_scores(run: Run, evidence: Sequence[Evidence], scores: Sequence[ItemS
 
 def _hand_on(claim: Claim, run: Run) -> None:
     """Only the reason worker knows whether there is more to do: this one needs no setting beyond the two addresses."""
-    runs.update_suggestion(claim, run)
+    if not run.ecfend_unreadable:
+        runs.update_suggestion(claim, run)
     run.save()
     runs.enter(run, Run.Stage.REASONING)

@@ -75,7 +75,11 @@ def test_no_readable_evidence_is_not_enough_evidence_and_costs_no_tokens(pages, 
 
 def test_a_claim_in_another_language_is_left_to_the_language_model(llm):
     story = "El puente de Valdelumbre se abrió al tráfico en mayo, según informó el ayuntamiento este lunes."
-    claim = analysed(NewEvidence(text=story), text="El puente de Valdelumbre sigue cerrado al tráfico desde mayo.")
+    text = "El puente de Valdelumbre sigue cerrado al tráfico desde mayo."
+    claim = analysed(NewEvidence(text=story), text=text, queues=["score"])
+    assert claim.suggestion == ""
+    work("reason")
+    claim.refresh_from_db()
     assert (claim.latest_run.ecfend_unreadable, claim.latest_run.scores.get().credibility) == (True, None)
     assert story in llm.prompt("analyst")
     assert claim.suggestion == "false"
