@@ -12,7 +12,7 @@ The reasoned analysis counts only if a capable model wrote it and it rests on a 
 
 from dataclasses import dataclass
 
-from detectors.verdicts import Verdict
+from detectors.verdicts import Verdict, chance
 
 _FINDS = {
     Verdict.TRUE: "finds the claim true",
@@ -53,8 +53,7 @@ def _describe_check(ecfend: Verdict | None, p_true: float | None) -> str:
         return "The evidence check has no result"
     if p_true is None or ecfend not in (Verdict.TRUE, Verdict.FALSE):
         return f"The evidence check {_FINDS[ecfend]}"
-    # Rounding must not turn a probability into a certainty.
-    return f"The evidence check {_FINDS[ecfend]} ({min(max(p_true, 0.01), 0.99):.0%} likely to be true)"
+    return f"The evidence check {_FINDS[ecfend]} ({chance(p_true)} likely to be true)"
 
 
 def _flaw(chain: Verdict, grounded: bool, small_model: bool) -> str | None:

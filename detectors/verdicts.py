@@ -14,3 +14,8 @@ class Stance(StrEnum):
     SUPPORTS = "supports"
     REFUTES = "refutes"
     NEUTRAL = "neutral"
+
+
+def chance(probability: float) -> str:
+    """As a percentage. Rounding must not turn a probability into a certainty."""
+    return f"{min(max(probability, 0.01), 0.99):.0%}"

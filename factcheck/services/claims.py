@@ -64,7 +64,7 @@ def submit(
         claim.claimant = claim.claimant or new.claimant
         claim.claim_date = claim.claim_date or new.claim_date
     claim.external_id = claim.external_id or new.external_id
-    claim.search_text = searchable(f"{claim.text} {claim.claimant} {claim.external_id}")
+    claim.search_text = search_text(claim)
     Submission.objects.create(
         claim=claim,
         user=actor,
@@ -75,7 +75,11 @@ def submit(
     )
     added = evidence_intake.attach(claim, new.evidence, actor)
     audit.record(
-        actor, "submitted", _summary(created, channel, len(added)), claim=claim, note=_other_details(claim, new)
+        actor,
+        "submitted",
+        submission_summary(created, channel, len(added)),
+        claim=claim,
+        note=_other_details(claim, new),
     )
     if not archive:
         _bring_to_desk(claim, channel, has_new_evidence=bool(added))
@@ -101,6 +105,10 @@ def erase(actor: User, claim: Claim, reason: str) -> None:
     webhooks.announce_erasure(claim.pk)
 
 
+def search_text(claim: Claim | NewClaim) -> str:
+    return searchable(f"{claim.text} {claim.claimant} {claim.external_id}")
+
+
 def _find_or_create(new: NewClaim, channel: Submission.Channel) -> tuple[Claim, bool]:
     # The unique key makes a parallel twin wait for this commit, and then find this row.
     return Claim.objects.select_for_update(no_key=True).get_or_create(
@@ -119,7 +127,7 @@ def _bring_to_desk(claim: Claim, channel: Submission.Channel, *, has_new_evidenc
         runs.hurry(claim, urgency)
 
 
-def _summary(created: bool, channel: Submission.Channel, evidence_count: int) -> str:
+def submission_summary(created: bool, channel: Submission.Channel, evidence_count: int) -> str:
     how = {"api": " through the API", "import": " from a file", "sample": " as a sample"}.get(channel, "")
     evidence = f", adding {evidence_intake.count_items(evidence_count)}" if evidence_count else ""
     return f"submitted the claim{'' if created else ' again'}{how}{evidence}"

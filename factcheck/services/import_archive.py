@@ -6,9 +6,10 @@ from django.db.models import OuterRef, Subquery
 
 from factcheck.models import AuditEntry, Claim, Review, Submission, User
 from factcheck.services import evidence_intake, matching
+from factcheck.services.claims import search_text, submission_summary
 from factcheck.services.import_checks import CheckedRow
 from factcheck.services.import_verdicts import Verdicts
-from factcheck.text import repeat_key, searchable
+from factcheck.text import repeat_key
 
 
 def store_new(actor: User | None, rows: Sequence[CheckedRow], verdicts: Verdicts) -> dict[int, Claim]:
@@ -20,9 +21,7 @@ def store_new(actor: User | None, rows: Sequence[CheckedRow], verdicts: Verdicts
         details = {"claimant": new.claimant, "claim_date": new.claim_date, "external_id": new.external_id}
         submissions.append(Submission(claim=claim, user=actor, channel=Submission.Channel.IMPORT, **details))
         added = evidence_intake.attach(claim, new.evidence, actor)
-        summary = "submitted the claim from a file" + (
-            f", adding {evidence_intake.count_items(len(added))}" if added else ""
-        )
+        summary = submission_summary(True, Submission.Channel.IMPORT, len(added))
         entries.append(AuditEntry(claim=claim, actor=actor, action="submitted", summary=summary))
         if verdict and verdict.rating:
             review, entry = verdicts.rows_for(claim, verdict, version=1)
@@ -45,7 +44,7 @@ def _insert_claims(rows: Sequence[CheckedRow]) -> dict[int, Claim]:
             claimant=row.new.claimant,
             claim_date=row.new.claim_date,
             external_id=row.new.external_id,
-            search_text=searchable(f"{row.new.text} {row.new.claimant} {row.new.external_id}"),
+            search_text=search_text(row.new),
             tags=list(row.tags),
             times_submitted=1,
             stage=Claim.Stage.ARCHIVED,

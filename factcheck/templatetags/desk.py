@@ -5,15 +5,10 @@ from django.utils import timezone
 from django.utils.dateformat import format as format_date
 from django.utils.html import format_html
 
-from detectors.verdicts import Verdict
+from detectors.verdicts import Verdict, chance
 
 register = template.Library()
-
-
-@register.filter
-def chance(probability: float) -> str:
-    """Rounding must not turn a probability into a certainty."""
-    return f"{min(max(probability, 0.01), 0.99):.0%}"
+register.filter(chance)
 
 
 @register.filter
